@@ -94,6 +94,7 @@ final class CallScript {
                 case Clear clear ->
                     calls.add(() -> device.clear(clear.flags(), clear.color(), clear.depth(), clear.stencil()));
                 case Draw draw -> draw(draw);
+                default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
             }
         }
         calls.add(device::endScene);

@@ -82,6 +82,9 @@ public final class Fallbacks {
      * @throws W3csException if it needs one that nothing can stand in for
      */
     public static Frame lower(Frame frame, Set<Capability> available) throws W3csException {
+        if (!frame.surfaces().isEmpty()) {
+            throw new W3csException(Rule.CAPABILITY, "no record carries surfaces");
+        }
         Frame lowered = frame;
         for (Capability capability : Capability.values()) {
             if (!available.contains(capability) && neededBy(lowered).contains(capability)) {

@@ -4,9 +4,9 @@ import io.github.w3cs.d3d.RenderState;
 import java.util.List;
 
 /**
- * Fills the viewport or parts of it, cut by the scissor if that is enabled.
+ * Fills the viewport or parts of it in all targets, cut by the scissor if that is enabled.
  *
- * @param state the device state, of which the viewport and scissor matter
+ * @param state the device state, of which the targets, viewport and scissor matter
  * @param flags any of {@link #TARGET}, {@link #ZBUFFER} and {@link #STENCIL}
  * @param color the colour as ARGB
  * @param depth the depth

@@ -1,6 +1,7 @@
 package io.github.w3cs.frame;
 
 import java.util.List;
+import java.util.Set;
 
 /**
  * One picture, as the commands that draw it.
@@ -15,12 +16,13 @@ public record Frame(int number, int width, int height, List<Command> commands, C
     /** The longest side of a frame. */
     public static final int MAX_SIZE = 16384;
 
-    /** Checks the size and copies the list. */
+    /** Checks the size, the bound surfaces and the order of queries, and copies the list. */
     public Frame {
         if (width < 1 || height < 1 || width > MAX_SIZE || height > MAX_SIZE) {
             throw new IllegalArgumentException("a frame cannot be " + width + "x" + height + " pixels");
         }
         commands = List.copyOf(commands);
+        FrameWalk.surfaces(commands, width, height);
     }
 
     /** Makes a frame without a cursor. */
@@ -34,6 +36,14 @@ public record Frame(int number, int width, int height, List<Command> commands, C
                 .filter(Draw.class::isInstance)
                 .map(Draw.class::cast)
                 .toList();
+    }
+
+    /**
+     * {@return the surfaces that the commands name, in order of first use} If there are any, then the back buffer too
+     * starts the frame afresh: opaque black, at depth 1 and stencil 0. Each call walks the commands.
+     */
+    public Set<Surface> surfaces() {
+        return FrameWalk.surfaces(commands, width, height);
     }
 
     /** {@return the same picture under another number} */

@@ -6,14 +6,28 @@ import org.jspecify.annotations.Nullable;
 
 /** What most draws have in common with the one before: all state but the world matrices and the textures. */
 final class Shared {
+    private static final int TARGET = StateKind.TARGET.index();
+    private static final int SAMPLED = StateKind.SAMPLED_SURFACE.index();
+
     final StateTable[] tables;
     final @Nullable Blob vertexShader;
     final @Nullable Blob pixelShader;
+    private @Nullable BoundSurfaces surfaces; // read when first asked for; threads that race make equal ones
 
     Shared(StateTable[] tables, @Nullable Blob vertexShader, @Nullable Blob pixelShader) {
         this.tables = tables;
         this.vertexShader = vertexShader;
         this.pixelShader = pixelShader;
+    }
+
+    BoundSurfaces surfaces() {
+        BoundSurfaces known = surfaces;
+        if (known == null) {
+            boolean none = tables[TARGET].cells.length + tables[SAMPLED].cells.length == 0;
+            known = none ? BoundSurfaces.NONE : new BoundSurfaces(tables[TARGET], tables[SAMPLED]);
+            surfaces = known;
+        }
+        return known;
     }
 
     static int hash(StateTable[] tables, @Nullable Blob vertexShader, @Nullable Blob pixelShader) {

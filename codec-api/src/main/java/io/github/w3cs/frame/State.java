@@ -102,6 +102,22 @@ public final class State {
         return stage < textures.length ? textures[stage] : null;
     }
 
+    /** {@return the surface that a sampler reads in place of its texture, or null} */
+    public @Nullable Surface surface(int sampler) {
+        return shared.surfaces().sampled[sampler];
+    }
+
+    /** {@return what commands write to, or null where that is the default: the back buffer and its depth} */
+    public @Nullable Targets targets() {
+        return shared.surfaces().targets;
+    }
+
+    /** {@return what commands write to in a frame of this size} */
+    public Targets targets(int width, int height) {
+        Targets targets = targets();
+        return targets != null ? targets : Targets.back(width, height);
+    }
+
     /** {@return one more than the last stage or sampler that has a texture} */
     public int boundStages() {
         return textures.length;

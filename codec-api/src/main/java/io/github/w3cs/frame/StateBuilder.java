@@ -165,6 +165,28 @@ public final class StateBuilder {
         return this;
     }
 
+    /** {@return this builder, with a sampler reading a surface and no texture, or for null its texture again} */
+    public StateBuilder surface(int sampler, @Nullable Surface surface) {
+        if (surface == null) {
+            return unset(StateKind.SAMPLED_SURFACE, sampler);
+        }
+        BoundSurfaces.write(surface, words);
+        return setWords(StateKind.SAMPLED_SURFACE, 0, sampler).texture(sampler, null);
+    }
+
+    /** {@return this builder, with the targets set, or the back buffer and its depth for null} */
+    public StateBuilder targets(@Nullable Targets targets) {
+        load(State.DEFAULT.table(StateKind.TARGET));
+        if (targets != null && !targets.isBack()) {
+            int color = 0;
+            for (SurfaceImage image : targets.images()) {
+                BoundSurfaces.write(image, words);
+                setWords(StateKind.TARGET, 0, image.surface().format().isDepth() ? Targets.MAX_COLORS : color++);
+            }
+        }
+        return this;
+    }
+
     /** {@return this builder, with the bytecode of a vertex shader set, or fixed function for null} */
     public StateBuilder vertexShader(@Nullable Blob bytecode) {
         shadersChanged |= !Objects.equals(vertexShader, bytecode);

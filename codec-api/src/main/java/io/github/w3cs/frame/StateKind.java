@@ -44,7 +44,11 @@ public enum StateKind {
     /** States of the samplers that only shaders reach, by sampler less {@link State#STAGES} and id. */
     SHADER_SAMPLER(State.SAMPLERS - State.STAGES, 0, 16, 1),
     /** The user clip planes, by index. */
-    CLIP_PLANE(1, 0, 6, 4);
+    CLIP_PLANE(1, 0, 6, 4),
+    /** The {@link Targets}: a {@link SurfaceImage} for each colour by index, and then one for depth. */
+    TARGET(1, 0, Targets.MAX_COLORS + 1, 9),
+    /** The {@link Surface} that each sampler reads in place of a texture. */
+    SAMPLED_SURFACE(1, 0, State.SAMPLERS, 7);
 
     /** The kinds that every peer has. The others need a capability. */
     public static final List<StateKind> BASIC = List.copyOf(EnumSet.range(RENDER, SCISSOR));

@@ -90,7 +90,7 @@ final class Scene {
     private State changed(State state) {
         StateBuilder builder = state.toBuilder();
         StateKind kind = input.oneOf(
-                List.of(StateKind.values()).subList(0, input.oneIn(16) ? StateKind.values().length : Units.KINDS));
+                List.of(StateKind.values()).subList(0, input.oneIn(16) ? StateKind.values().length - 2 : Units.KINDS));
         int slot = input.oneIn(4) ? input.u16() % kind.slots() : 0;
         int stage = input.oneIn(4) ? input.below(State.SAMPLERS) : 0;
         switch (input.below(7)) {

@@ -93,6 +93,7 @@ final class CommandWriter {
             switch (command) {
                 case Draw draw -> write(draw);
                 case Clear clear -> write(clear);
+                default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
             }
         }
     }

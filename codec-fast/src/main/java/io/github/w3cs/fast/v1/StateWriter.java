@@ -18,7 +18,7 @@ final class StateWriter {
     private static final int LAST_ELEMENT = 15;
 
     static {
-        for (StateKind kind : KINDS) {
+        for (StateKind kind : java.util.EnumSet.range(StateKind.RENDER, StateKind.CLIP_PLANE)) {
             SETTERS.put(kind, Opcode.setterOf(kind));
         }
     }

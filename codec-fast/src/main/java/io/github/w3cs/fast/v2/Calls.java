@@ -28,6 +28,7 @@ final class Calls {
                     draw.layout().stride(),
                     draw.minVertex()
                 };
+            default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
         };
     }
 

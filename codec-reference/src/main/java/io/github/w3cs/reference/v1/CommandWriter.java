@@ -40,6 +40,7 @@ final class CommandWriter {
         switch (command) {
             case Clear clear -> write(clear);
             case Draw draw -> write(draw);
+            default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
         }
     }
 

@@ -183,6 +183,7 @@ public final class UnitEncoder implements FrameEncoder {
                         Parts.VERTICES,
                         draw.vertexCount() == 0 ? null : Content.Vertices.of(draw.vertices(), layout.stride()));
             }
+            default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
         }
         return parts;
     }

@@ -82,7 +82,7 @@ interface ShaderRules extends Suite {
     @Property(tries = 2)
     default void rule_8_2_constantsAndPlanesKeepEveryBitAndEndWhereTheySay(@ForAll Dice dice) {
         Script script = Script.open(dice);
-        for (StateKind kind : EnumSet.complementOf(EnumSet.copyOf(StateKind.BASIC))) {
+        for (StateKind kind : EnumSet.range(StateKind.VERTEX_FLOAT, StateKind.CLIP_PLANE)) {
             Sketch frame = script.frame();
             IntStream.range(0, kind.slots()).forEach(slot -> frame.set(kind, slot));
             script.shows(frame.clear().restart().clear());

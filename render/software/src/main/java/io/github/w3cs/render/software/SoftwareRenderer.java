@@ -102,6 +102,7 @@ final class SoftwareRenderer implements Renderer {
                     }
                     jobs.add(drawJobs.get(draws++));
                 }
+                default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
             }
         }
         // A spare job still holds its last draw, so only a few are kept.
