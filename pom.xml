@@ -233,6 +233,41 @@
   </build>
 
   <profiles>
+    <!-- Says in plain words that there is no JDK 25, where the toolchain plugin would bury it. So it comes first. -->
+    <profile>
+      <id>require-jdk-25</id>
+      <activation>
+        <jdk>(,25)</jdk>
+        <os>
+          <family>unix</family>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.3</version>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <evaluateBeanshell>
+                      <condition>new ProcessBuilder(new String[] {"bash", "${project.basedir}/scripts/find-jdk"}).start().waitFor() == 0</condition>
+                      <message>JDK 25 or newer is needed and none was found; install one, or point JAVA_HOME at it</message>
+                    </evaluateBeanshell>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>find-jdk-25</id>
       <activation>

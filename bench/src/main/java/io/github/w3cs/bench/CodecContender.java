@@ -73,48 +73,32 @@ final class CodecContender implements Contender {
     public Pass encode() {
         Encoder encoder = writer.newEncoder(options);
         sent.clear();
-        return new Pass() {
-            @Override
-            public long step(int frame) throws IOException {
-                if (frame >= options.ackDelay()) {
-                    encoder.acknowledge(frames.get(frame - options.ackDelay()).number());
-                }
-                sent.add(encoder.encode(frames.get(frame)));
-                return sent.getLast().stream().mapToLong(Message::bytes).sum();
+        return new Pass(encoder::close, frame -> {
+            if (frame >= options.ackDelay()) {
+                encoder.acknowledge(frames.get(frame - options.ackDelay()).number());
             }
-
-            @Override
-            public void close() {
-                encoder.close();
-            }
-        };
+            sent.add(encoder.encode(frames.get(frame)));
+            return sent.getLast().stream().mapToLong(Message::bytes).sum();
+        });
     }
 
     @Override
     public Pass decode() {
         Decoder decoder = reader.newDecoder(DecoderOptions.defaults());
-        return new Pass() {
-            @Override
-            public long step(int frame) throws IOException {
-                List<Event> events = List.of();
-                long bytes = 0;
-                for (Message message : sent.get(frame)) {
-                    for (byte[] envelope : message.envelopes()) {
-                        events = decoder.accept(envelope);
-                        bytes += envelope.length;
-                    }
+        return new Pass(decoder::close, frame -> {
+            List<Event> events = List.of();
+            long bytes = 0;
+            for (Message message : sent.get(frame)) {
+                for (byte[] envelope : message.envelopes()) {
+                    events = decoder.accept(envelope);
+                    bytes += envelope.length;
                 }
-                if (events.isEmpty() || !(events.getLast() instanceof Event.Decoded decoded)) {
-                    throw new IOException("frame " + frames.get(frame).number() + " did not decode: " + events);
-                }
-                consumer.accept(decoded.frame());
-                return bytes;
             }
-
-            @Override
-            public void close() {
-                decoder.close();
+            if (events.isEmpty() || !(events.getLast() instanceof Event.Decoded decoded)) {
+                throw new IOException("frame " + frames.get(frame).number() + " did not decode: " + events);
             }
-        };
+            consumer.accept(decoded.frame());
+            return bytes;
+        });
     }
 }

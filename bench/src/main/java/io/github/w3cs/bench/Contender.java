@@ -11,13 +11,21 @@ interface Contender {
     /** The contenders by name: ours by protocol version, and the peers. */
     List<String> NAMES = List.of("v2", "v1", "v1-reference", "zstd", "meshopt");
 
-    /** One pass over the frames, in order. */
-    interface Pass extends AutoCloseable {
-        /** Encodes or decodes a frame, and returns the size of what was sent for it. */
-        long step(int frame) throws IOException;
+    /** Encodes or decodes a frame, and returns the size of what was sent for it. */
+    interface Step {
+        long of(int frame) throws IOException;
+    }
+
+    /** One pass over the frames, in order, and what frees its encoder or decoder. */
+    record Pass(Runnable release, Step work) implements AutoCloseable {
+        long step(int frame) throws IOException {
+            return work.of(frame);
+        }
 
         @Override
-        void close();
+        public void close() {
+            release.run();
+        }
     }
 
     /** Starts a pass that encodes. What it sends is kept for {@link #decode}. */

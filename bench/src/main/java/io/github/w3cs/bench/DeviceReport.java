@@ -4,11 +4,24 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
-/** Prints what recording costs the thread that makes the calls. */
+/** The tables of the two ways to make frames: recording calls, and importing a trace. */
 final class DeviceReport {
     private static final double NANOS_PER_MILLI = 1e6;
 
     private DeviceReport() {}
+
+    static void imports(List<String> scenes) throws IOException {
+        Table table = new Table("Importing a Direct3D 9 trace through the API", "Scene", "Calls a frame", "ms a frame");
+        for (String scene : scenes) {
+            if (Scenes.GENERATED.contains(scene)) {
+                Jmh run = Jmh.run(ImportBenchmark.class, "replay", Map.of("scene", scene));
+                table.row(
+                        scene,
+                        Math.round(run.ratio("calls", "frames")),
+                        run.ratio("nanos", "frames") / NANOS_PER_MILLI);
+            }
+        }
+    }
 
     static void times(List<String> scenes) throws IOException {
         Table table =

@@ -19,6 +19,9 @@ record Jmh(RunResult result) {
                 .verbosity(VerboseMode.SILENT)
                 .shouldFailOnError(true);
         parameters.forEach(options::param);
+        if (Effort.isShort()) {
+            options.warmupIterations(1).measurementIterations(1).jvmArgsAppend(Effort.SHORT_OPTION);
+        }
         try {
             return new Jmh(new Runner(options.build()).runSingle());
         } catch (RunnerException e) {

@@ -1,6 +1,7 @@
 package io.github.w3cs.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class Main implements Callable<Integer> {
         SIZES,
         CODEC,
         DEVICE,
+        IMPORT,
         BROWSER,
         RENDER,
         LOSS,
@@ -55,6 +57,22 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--chromium", description = "The browser to time. The default is ${DEFAULT-VALUE}.")
     private Path chromium = Path.of("/usr/bin/chromium");
 
+    @Option(
+            names = "--verbs",
+            split = ",",
+            description = "Which verbs of the command line to time. The default is all.")
+    private List<String> verbs = List.of();
+
+    @Option(
+            names = "--launcher",
+            description = "The w3cs to time, such as a distribution's. The default is the checkout's.")
+    private Path launcher = ROOT.resolve("w3cs");
+
+    @Option(
+            names = "--short",
+            description = "One run of each, one capture of the corpus, and shorter generated scenes.")
+    private boolean isShort;
+
     public static void main(String[] args) throws IOException {
         if (args.length > 0 && args[0].equals("jmh")) {
             org.openjdk.jmh.Main.main(Arrays.copyOfRange(args, 1, args.length));
@@ -62,30 +80,45 @@ public final class Main implements Callable<Integer> {
         }
         System.exit(new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((fault, line, _) -> {
+                    line.getErr().println("scripts/bench: " + fault.getMessage());
+                    return 1;
+                })
                 .execute(args));
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> chosen = scenes.isEmpty()
-                ? Stream.concat(Scenes.capturesIn(corpus).stream(), Scenes.GENERATED.stream())
-                        .toList()
-                : scenes;
+        if (isShort) {
+            Effort.shorten();
+        }
+        List<String> chosen = chosenScenes();
         for (Section section : sections.isEmpty() ? List.of(Section.values()) : sections) {
             switch (section) {
                 case SIZES -> CodecReport.sizes(chosen);
                 case CODEC -> CodecReport.times(chosen, contenders);
                 case DEVICE -> DeviceReport.times(chosen);
-                case RENDER ->
-                    RenderReport.times(
-                            ROOT, scenes.isEmpty() ? RenderReport.usualScenes(corpus) : scenes, renderers, peer);
+                case IMPORT -> DeviceReport.imports(chosen);
+                case RENDER -> RenderReport.times(work(), chosen, renderers, peer);
                 case SHADERS -> RenderReport.shaders(renderers);
                 case BROWSER -> BrowserReport.times(ROOT, chosen, chromium);
-                case LOSS -> StreamReport.loss(scenes.isEmpty() ? StreamReport.usualScenes(corpus) : scenes);
-                case RELAY -> StreamReport.relay(scenes.isEmpty() ? StreamReport.usualScenes(corpus) : scenes);
-                case CLI -> CommandLineReport.times(ROOT, chosen);
+                case LOSS -> StreamReport.loss(chosen);
+                case RELAY -> StreamReport.relay(chosen);
+                case CLI -> new CommandLineReport(launcher, work()).times(chosen, verbs);
             }
         }
         return 0;
+    }
+
+    private List<String> chosenScenes() throws IOException {
+        if (!scenes.isEmpty()) {
+            return scenes.stream().map(Scenes::checked).toList();
+        }
+        Stream<String> captures = Scenes.capturesIn(corpus).stream().limit(isShort ? 1 : Long.MAX_VALUE);
+        return Stream.concat(captures, Scenes.GENERATED.stream()).toList();
+    }
+
+    private static Path work() throws IOException {
+        return Files.createDirectories(ROOT.resolve("bench/target/work"));
     }
 }

@@ -61,60 +61,44 @@ final class MeshoptContender implements Contender {
     public Pass encode() {
         Zstandard.Compressor compressor = zstandard.newCompressor(LEVEL);
         sent.clear();
-        return new Pass() {
-            @Override
-            public long step(int frame) {
-                List<Integer> sizes = new ArrayList<>();
-                coded.clear();
-                for (Draw draw : newDraws.get(frame)) {
-                    vertices.clear().put(draw.vertices().backingArray()).flip();
-                    sizes.add((int) MeshOptimizer.meshopt_encodeVertexBuffer(
-                            coded, vertices, draw.vertexCount(), draw.layout().stride()));
-                    coded.position(coded.position() + sizes.getLast());
-                }
-                coded.get(0, plain, 0, coded.position());
-                int size = compressor.compress(plain, coded.position(), null, packed, 0, packed.length);
-                sent.add(new Sent(Blob.copyOf(packed, 0, size), sizes));
-                return size;
+        return new Pass(compressor::close, frame -> {
+            List<Integer> sizes = new ArrayList<>();
+            coded.clear();
+            for (Draw draw : newDraws.get(frame)) {
+                vertices.clear().put(draw.vertices().backingArray()).flip();
+                sizes.add((int) MeshOptimizer.meshopt_encodeVertexBuffer(
+                        coded, vertices, draw.vertexCount(), draw.layout().stride()));
+                coded.position(coded.position() + sizes.getLast());
             }
-
-            @Override
-            public void close() {
-                compressor.close();
-            }
-        };
+            coded.get(0, plain, 0, coded.position());
+            int size = compressor.compress(plain, coded.position(), null, packed, 0, packed.length);
+            sent.add(new Sent(Blob.copyOf(packed, 0, size), sizes));
+            return size;
+        });
     }
 
     @Override
     public Pass decode() {
         Zstandard.Decompressor decompressor = zstandard.newDecompressor();
-        return new Pass() {
-            @Override
-            public long step(int frame) throws IOException {
-                Sent message = sent.get(frame);
-                int size = decompressor.decompress(
-                        message.packed().backingArray(), 0, message.packed().size(), null, plain, plain.length);
-                coded.clear().put(plain, 0, size).position(0);
-                for (int i = 0; i < message.sizes().size(); i++) {
-                    Draw draw = newDraws.get(frame).get(i);
-                    coded.limit(coded.position() + message.sizes().get(i));
-                    if (MeshOptimizer.meshopt_decodeVertexBuffer(
-                                    vertices.clear(),
-                                    draw.vertexCount(),
-                                    draw.layout().stride(),
-                                    coded)
-                            != 0) {
-                        throw new IOException("meshoptimizer did not decode its own vertices");
-                    }
-                    coded.position(coded.limit());
+        return new Pass(decompressor::close, frame -> {
+            Sent message = sent.get(frame);
+            int size = decompressor.decompress(
+                    message.packed().backingArray(), 0, message.packed().size(), null, plain, plain.length);
+            coded.clear().put(plain, 0, size).position(0);
+            for (int i = 0; i < message.sizes().size(); i++) {
+                Draw draw = newDraws.get(frame).get(i);
+                coded.limit(coded.position() + message.sizes().get(i));
+                if (MeshOptimizer.meshopt_decodeVertexBuffer(
+                                vertices.clear(),
+                                draw.vertexCount(),
+                                draw.layout().stride(),
+                                coded)
+                        != 0) {
+                    throw new IOException("meshoptimizer did not decode its own vertices");
                 }
-                return message.packed().size();
+                coded.position(coded.limit());
             }
-
-            @Override
-            public void close() {
-                decompressor.close();
-            }
-        };
+            return message.packed().size();
+        });
     }
 }

@@ -32,7 +32,7 @@ public class RenderBenchmark {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private static final Duration QUIET_SPELL = Duration.ofSeconds(2);
-    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(60);
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(Effort.isShort() ? 10 : 60);
 
     @Param("demo")
     public String scene;

@@ -16,15 +16,8 @@ final class RenderReport {
 
     private RenderReport() {}
 
-    /** Returns the corpus, or without one the demo. Each scene takes minutes, most of them Wine's and GL's. */
-    static List<String> usualScenes(Path corpus) throws IOException {
-        List<String> captures = Scenes.capturesIn(corpus);
-        return captures.isEmpty() ? List.of("demo") : captures;
-    }
-
-    static void times(Path root, List<String> scenes, List<String> renderers, Path peer)
+    static void times(Path folder, List<String> scenes, List<String> renderers, Path peer)
             throws IOException, InterruptedException {
-        Path folder = Files.createDirectories(root.resolve("bench/target/work"));
         Table table = new Table(
                 "Rendering with readback, per frame",
                 "Scene",

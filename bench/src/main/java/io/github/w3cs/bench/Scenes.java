@@ -6,6 +6,8 @@ import io.github.w3cs.codec.FrameReader;
 import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.fixtures.shaded.ShaderScene;
+import io.github.w3cs.fixtures.trace.SampleTrace;
+import io.github.w3cs.fixtures.trace.TraceWriter.Out;
 import io.github.w3cs.frame.Frame;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +30,7 @@ final class Scenes {
 
     private static final int SHADED_FRAMES = 8;
     private static final long SEED = 2027; // not the seed of the demo, which tuning has seen
-    private static final int FRAMES = 120;
+    private static final int FRAMES = Effort.isShort() ? WARM_UP_FRAMES + 8 : 120;
 
     private Scenes() {}
 
@@ -45,6 +47,14 @@ final class Scenes {
         }
     }
 
+    /** Returns a scene if it is one, so that a slip of the keyboard shows before hours of work. */
+    static String checked(String scene) {
+        if (!GENERATED.contains(scene) && !Files.isRegularFile(Path.of(scene))) {
+            throw new IllegalArgumentException("the scene '" + scene + "' is neither a file nor one of " + GENERATED);
+        }
+        return scene;
+    }
+
     /** Returns what tables call a scene. */
     static String label(String scene) {
         return scene.substring(scene.lastIndexOf('/') + 1).replaceFirst("\\..*", "");
@@ -56,12 +66,15 @@ final class Scenes {
                 return shaded.frames(SHADED_FRAMES, 1600, 1200);
             }
         }
+        return GENERATED.contains(scene) ? generated(scene).toList() : read(Path.of(scene));
+    }
+
+    private static DemoScene generated(String scene) {
         return switch (scene) {
-            case "tiny" -> new DemoScene(SEED, WARM_UP_FRAMES + 4, 0, 320, 180).toList();
-            case "demo" -> new DemoScene(SEED, FRAMES).toList();
-            case "long" -> new DemoScene(SEED, 10 * FRAMES).toList();
-            case "busy" -> new DemoScene(SEED, FRAMES, 10 * DemoScene.CROWD).toList();
-            default -> read(Path.of(scene));
+            case "tiny" -> new DemoScene(SEED, WARM_UP_FRAMES + 4, 0, 320, 180);
+            case "long" -> new DemoScene(SEED, 10 * FRAMES);
+            case "busy" -> new DemoScene(SEED, FRAMES, 10 * DemoScene.CROWD);
+            default -> new DemoScene(SEED, FRAMES);
         };
     }
 
@@ -70,14 +83,41 @@ final class Scenes {
         if (!GENERATED.contains(scene)) {
             return Path.of(scene);
         }
-        Path file = folder.resolve(scene + ".w3cs");
+        return write(generated(scene), folder.resolve(scene + ".w3cs"));
+    }
+
+    /** Returns a scene's frames, which are made as they are needed if it is generated. */
+    static Iterable<Frame> frames(String scene) throws IOException {
+        return GENERATED.contains(scene) ? generated(scene) : read(Path.of(scene));
+    }
+
+    /** Writes a plain capture, and returns its file. */
+    static Path write(Iterable<Frame> frames, Path file) throws IOException {
         try (FrameWriter writer =
                 new FrameWriter(Files.newOutputStream(file), Codec.preferred(), EncoderOptions.plainCapture())) {
-            for (Frame frame : load(scene)) {
+            for (Frame frame : frames) {
                 writer.write(frame);
             }
         }
         return file;
+    }
+
+    /** Returns an apitrace recording with as many frames and draws as a generated scene. Each draw is of a changed quad. */
+    static byte[] trace(String scene) {
+        DemoScene like = generated(scene);
+        int draws = like.iterator().next().draws().size();
+        SampleTrace trace = new SampleTrace(9);
+        for (int frame = 0; frame < like.frames(); frame++) {
+            trace.clear();
+            for (int draw = 0; draw < draws; draw++) {
+                trace.method("VertexBuffer", "Lock", SampleTrace.VERTICES, 0, 0, new Out(SampleTrace.MAPPED), 0)
+                        .write(SampleTrace.floats(0, 0, 0, 0, 0, frame, draw))
+                        .method("VertexBuffer", "Unlock", SampleTrace.VERTICES)
+                        .draw();
+            }
+            trace.present();
+        }
+        return trace.trace().file();
     }
 
     private static List<Frame> read(Path file) throws IOException {

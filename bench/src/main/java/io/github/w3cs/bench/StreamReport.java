@@ -11,7 +11,6 @@ import io.github.w3cs.stream.sim.Outcome;
 import io.github.w3cs.stream.sim.Simulation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,12 +22,6 @@ final class StreamReport {
     private static final double NANOS_PER_MS = 1e6;
 
     private StreamReport() {}
-
-    /** Returns the corpus, or without one the demo scene: each scene is played many times. */
-    static List<String> usualScenes(Path corpus) throws IOException {
-        List<String> captures = Scenes.capturesIn(corpus);
-        return captures.isEmpty() ? List.of("demo") : captures;
-    }
 
     static void loss(List<String> scenes) throws IOException {
         Table table = new Table(

@@ -70,43 +70,27 @@ final class ZstdContender implements Contender {
     public Pass encode() {
         Zstandard.Compressor compressor = zstandard.newCompressor(LEVEL);
         sent.clear();
-        return new Pass() {
-            @Override
-            public long step(int frame) {
-                try (Zstandard.Dictionary dictionary = previous(compressor, frame)) {
-                    byte[] plain = records.get(frame);
-                    int size = compressor.compress(plain, plain.length, dictionary, scratch, 0, scratch.length);
-                    sent.add(Arrays.copyOf(scratch, size));
-                    return size;
-                }
+        return new Pass(compressor::close, frame -> {
+            try (Zstandard.Dictionary dictionary = previous(compressor, frame)) {
+                byte[] plain = records.get(frame);
+                int size = compressor.compress(plain, plain.length, dictionary, scratch, 0, scratch.length);
+                sent.add(Arrays.copyOf(scratch, size));
+                return size;
             }
-
-            @Override
-            public void close() {
-                compressor.close();
-            }
-        };
+        });
     }
 
     @Override
     public Pass decode() {
         Zstandard.Decompressor decompressor = zstandard.newDecompressor();
-        return new Pass() {
-            @Override
-            public long step(int frame) throws IOException {
-                try (Zstandard.Dictionary dictionary = previous(decompressor, frame)) {
-                    byte[] packed = sent.get(frame);
-                    if (decompressor.decompress(packed, 0, packed.length, dictionary, scratch, scratch.length) < 0) {
-                        throw new IOException("Zstandard did not decode its own frame");
-                    }
-                    return packed.length;
+        return new Pass(decompressor::close, frame -> {
+            try (Zstandard.Dictionary dictionary = previous(decompressor, frame)) {
+                byte[] packed = sent.get(frame);
+                if (decompressor.decompress(packed, 0, packed.length, dictionary, scratch, scratch.length) < 0) {
+                    throw new IOException("Zstandard did not decode its own frame");
                 }
+                return packed.length;
             }
-
-            @Override
-            public void close() {
-                decompressor.close();
-            }
-        };
+        });
     }
 }
