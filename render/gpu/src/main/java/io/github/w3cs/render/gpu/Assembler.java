@@ -16,6 +16,7 @@ import io.github.w3cs.render.pipeline.Pipeline;
 import io.github.w3cs.render.pipeline.Primitives;
 import io.github.w3cs.render.pipeline.RasterState;
 import io.github.w3cs.render.pipeline.VertexAttribute;
+import io.github.w3cs.render.pipeline.VertexFetch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

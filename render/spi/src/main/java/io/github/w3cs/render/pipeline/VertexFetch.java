@@ -1,4 +1,4 @@
-package io.github.w3cs.render.gpu;
+package io.github.w3cs.render.pipeline;
 
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.render.RenderException;
@@ -6,23 +6,24 @@ import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.ir.Instruction.Input;
 import io.github.w3cs.render.ir.Instruction.Sample;
 import io.github.w3cs.render.ir.Interpreter;
-import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.List;
 
 /** Feeds one vertex of a draw to an {@link Interpreter}. */
-final class VertexFetch implements Interpreter.Environment {
+public final class VertexFetch implements Interpreter.Environment {
     private final Draw draw;
     private final List<VertexAttribute> attributes;
     private final float[] uniforms;
     private int start;
 
-    VertexFetch(Draw draw, List<VertexAttribute> attributes, float[] uniforms) {
+    /** Reads the attributes of a pipeline from a draw. */
+    public VertexFetch(Draw draw, List<VertexAttribute> attributes, float[] uniforms) {
         this.draw = draw;
         this.attributes = attributes;
         this.uniforms = uniforms;
     }
 
-    VertexFetch at(int vertex) {
+    /** {@return this, at a vertex of the draw} */
+    public VertexFetch at(int vertex) {
         start = vertex * draw.layout().stride();
         return this;
     }
