@@ -63,6 +63,11 @@ seq:
         74: set_shader_texture
         75: set_clip_plane
         76: create_any_texture
+        77: set_target
+        78: set_sampled_surface
+        79: copy_surface
+        80: load_surface
+        81: query
 types:
   header:
     seq:
@@ -110,6 +115,42 @@ types:
       - id: format
         type: u4
       - id: byte_size
+        type: u4
+  surface:
+    seq:
+      - id: id
+        type: u4
+      - id: format
+        type: u4
+      - id: width
+        type: u4
+      - id: height
+        type: u4
+      - id: shape
+        type: u4
+      - id: mip_levels
+        type: u4
+      - id: samples
+        type: u4
+  surface_image:
+    seq:
+      - id: surface
+        type: surface
+      - id: face
+        type: u4
+      - id: mip_level
+        type: u4
+  surface_area:
+    seq:
+      - id: image
+        type: surface_image
+      - id: left
+        type: u4
+      - id: top
+        type: u4
+      - id: right
+        type: u4
+      - id: bottom
         type: u4
   frame_state:
     seq:
@@ -598,4 +639,34 @@ types:
       - id: shape
         type: u4
       - id: depth
+        type: u4
+  set_target:
+    seq:
+      - id: index
+        type: u4
+      - id: image
+        type: surface_image
+  set_sampled_surface:
+    seq:
+      - id: sampler
+        type: u4
+      - id: surface
+        type: surface
+  copy_surface:
+    seq:
+      - id: filter
+        type: u4
+      - id: source
+        type: surface_area
+      - id: target
+        type: surface_area
+  load_surface:
+    seq:
+      - id: surface
+        type: surface
+  query:
+    seq:
+      - id: kind
+        type: u4
+      - id: id
         type: u4

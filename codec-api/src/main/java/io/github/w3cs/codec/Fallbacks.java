@@ -5,9 +5,11 @@ import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Opcode;
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
 public final class Fallbacks {
     /** The capabilities that nothing can stand in for. */
     static final Set<Capability> IRREPLACEABLE =
-            Set.of(Capability.SHADERS, Capability.CLIP_PLANES, Capability.MORE_TEXTURES);
+            Set.of(Capability.SHADERS, Capability.CLIP_PLANES, Capability.MORE_TEXTURES, Capability.RENDER_TARGETS);
 
     private static final Opcode[] OPTIONAL_SETTERS = Stream.of(Opcode.values())
             .filter(opcode -> opcode.stateKind() != null && opcode.capability() != null)
@@ -48,6 +50,9 @@ public final class Fallbacks {
             }
             if (command instanceof Clear clear && !clear.rectangles().isEmpty()) {
                 needed.add(Capability.CLEAR_RECTANGLES);
+            }
+            if (!command.usesState()) {
+                needed.add(command instanceof Query ? Capability.QUERIES : Capability.RENDER_TARGETS);
             }
         }
         return needed;
@@ -82,9 +87,6 @@ public final class Fallbacks {
      * @throws W3csException if it needs one that nothing can stand in for
      */
     public static Frame lower(Frame frame, Set<Capability> available) throws W3csException {
-        if (!frame.surfaces().isEmpty()) {
-            throw new W3csException(Rule.CAPABILITY, "no record carries surfaces");
-        }
         Frame lowered = frame;
         for (Capability capability : Capability.values()) {
             if (!available.contains(capability) && neededBy(lowered).contains(capability)) {
@@ -97,6 +99,10 @@ public final class Fallbacks {
     private static Frame without(Capability capability, Frame frame) throws W3csException {
         return switch (capability) {
             case CLEAR_RECTANGLES -> scissorClears(frame);
+            case QUERIES ->
+                frame.withCommands(frame.commands().stream()
+                        .filter(command -> !(command instanceof Query))
+                        .toList());
             default ->
                 throw new W3csException(
                         Rule.CAPABILITY, "the frame needs " + capability.key() + ", which the peer lacks");
@@ -109,7 +115,8 @@ public final class Fallbacks {
         for (Command command : frame.commands()) {
             if (command instanceof Clear clear && !clear.rectangles().isEmpty()) {
                 state.load(clear.state()).set(RenderState.SCISSORTESTENABLE, true);
-                for (Rect area : clear.areas(frame.width(), frame.height())) {
+                Targets targets = clear.state().targets(frame.width(), frame.height());
+                for (Rect area : clear.areas(targets.width(), targets.height())) {
                     commands.add(new Clear(
                             state.scissor(area).build(), clear.flags(), clear.color(), clear.depth(), clear.stencil()));
                 }
@@ -117,6 +124,6 @@ public final class Fallbacks {
                 commands.add(command);
             }
         }
-        return new Frame(frame.number(), frame.width(), frame.height(), commands, frame.cursor());
+        return frame.withCommands(commands);
     }
 }

@@ -19,4 +19,18 @@ public interface D3dValue {
         }
         return null;
     }
+
+    /**
+     * {@return the one of {@code values} that has this number}
+     *
+     * @param what what the values are, for the message
+     * @throws IllegalArgumentException if none has
+     */
+    static <V extends D3dValue> V require(V[] values, int id, String what) {
+        V value = find(values, id);
+        if (value == null) {
+            throw new IllegalArgumentException((id & 0xFFFFFFFFL) + " is not a " + what);
+        }
+        return value;
+    }
 }

@@ -56,12 +56,8 @@ final class BoundSurfaces {
     }
 
     private static Surface surface(StateTable table, int entry) {
-        SurfaceFormat format = D3dValue.find(SurfaceFormat.values(), table.word(entry, 1));
-        Layers.Shape shape = D3dValue.find(Layers.Shape.values(), table.word(entry, 4));
-        if (format == null || shape == null) {
-            throw new IllegalArgumentException(
-                    "no surface has the format " + table.word(entry, 1) + " and the shape " + table.word(entry, 4));
-        }
+        SurfaceFormat format = D3dValue.require(SurfaceFormat.values(), table.word(entry, 1), "surface format");
+        Layers.Shape shape = D3dValue.require(Layers.Shape.values(), table.word(entry, 4), "shape");
         return new Surface(
                 table.word(entry, 0),
                 format,

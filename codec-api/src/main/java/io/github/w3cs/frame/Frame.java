@@ -46,6 +46,11 @@ public record Frame(int number, int width, int height, List<Command> commands, C
         return FrameWalk.surfaces(commands, width, height);
     }
 
+    /** {@return this frame with other commands} */
+    public Frame withCommands(List<Command> newCommands) {
+        return new Frame(number, width, height, newCommands, cursor);
+    }
+
     /** {@return the same picture under another number} */
     public Frame withNumber(int newNumber) {
         return new Frame(newNumber, width, height, commands, cursor);

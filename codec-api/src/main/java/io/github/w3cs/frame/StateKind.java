@@ -85,6 +85,11 @@ public enum StateKind {
         return (units > 1 ? 1 : 0) + (ids > 1 ? 1 : 0);
     }
 
+    /** {@return whether a slot starts with a {@link Surface}; a setter unsets such a slot by a format of 0} */
+    public boolean holdsSurfaces() {
+        return this == TARGET || this == SAMPLED_SURFACE;
+    }
+
     /** {@return whether there is such a slot; where a kind has no units or no ids, they are 0} */
     public boolean has(int unit, int id) {
         return unit >= 0 && unit < units && id >= firstId && id < firstId + ids;

@@ -207,10 +207,11 @@ public final class VertexLayout {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof VertexLayout that
-                && fvf == that.fvf
-                && stride == that.stride
-                && (!isDeclared() || elements.equals(that.elements));
+        return this == other
+                || (other instanceof VertexLayout that
+                        && fvf == that.fvf
+                        && stride == that.stride
+                        && (!isDeclared() || elements.equals(that.elements)));
     }
 
     @Override

@@ -13,7 +13,11 @@ public enum Capability {
     /** User clip planes. */
     CLIP_PLANES,
     /** Cube and volume textures, and the formats beyond the basic ones. */
-    MORE_TEXTURES;
+    MORE_TEXTURES,
+    /** Surfaces: drawing into them, and sampling, copying and loading them. */
+    RENDER_TARGETS,
+    /** Occlusion and event queries. */
+    QUERIES;
 
     /** {@return the name in HELLO, such as {@code buffer-content}} */
     public String key() {

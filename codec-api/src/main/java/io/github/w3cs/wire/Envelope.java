@@ -112,6 +112,11 @@ public record Envelope(
         }
     }
 
+    /** {@return whether it has the form that a peer of any version reads: a whole, uncompressed message of version 1} */
+    public boolean isPlain() {
+        return version == 1 && fragmentCount == 1 && (flags & COMPRESSED) == 0;
+    }
+
     /** {@return the first sequence of a message of {@code fragments} that follows {@code previous}, avoiding 0} */
     public static int sequenceAfter(int previous, int fragments) {
         return (previous & 0xFFFFFFFFL) + fragments < 1L << Integer.SIZE ? previous + 1 : 1;

@@ -20,7 +20,7 @@ public enum Limit {
     DRAWS(4096, Rule.LIMIT_DRAWS),
     /** One vertex or index buffer. */
     BUFFER_BYTES(64 << 20, Rule.LIMIT_BUFFER),
-    /** A side of a texture. */
+    /** A side of a texture, or of a surface other than the back buffer. */
     TEXTURE_SIZE(8192, Rule.LIMIT_TEXTURE_SIZE),
     /** All live textures, and the live buffers that have been updated. */
     STORAGE_BYTES(256 << 20, Rule.LIMIT_STORAGE),
@@ -31,7 +31,11 @@ public enum Limit {
     /** The replaced and destroyed resources that are kept for frames which reliable messages overtook. */
     WINDOW_BYTES(32 << 20, Rule.RESOURCE_LIFETIME),
     /** The units that version 2 keeps to predict from. */
-    HISTORY_BYTES(64 << 20, Rule.HISTORY_BUDGET);
+    HISTORY_BYTES(64 << 20, Rule.HISTORY_BUDGET),
+    /** The surfaces that one frame names. */
+    SURFACES(256, Rule.LIMIT_SURFACES),
+    /** All samples of those surfaces. */
+    SURFACE_BYTES(256 << 20, Rule.LIMIT_SURFACES);
 
     /** What a blob counts on top of its size, so that tiny ones are bounded too. */
     public static final int BLOB_OVERHEAD = 64;

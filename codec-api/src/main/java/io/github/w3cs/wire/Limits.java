@@ -1,6 +1,9 @@
 package io.github.w3cs.wire;
 
+import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Surface;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A value for each {@link Limit}. Immutable. */
@@ -43,6 +46,22 @@ public final class Limits {
         if (amount > get(limit)) {
             throw new W3csException(limit.rule(), amount + " is past the " + limit.key() + " limit of " + get(limit));
         }
+    }
+
+    /**
+     * Refuses a frame whose surfaces a renderer should not be asked to allocate.
+     *
+     * @throws W3csException naming the limit and the amount
+     */
+    public void checkSurfaces(Frame frame) throws W3csException {
+        Set<Surface> surfaces = frame.surfaces();
+        long bytes = 0;
+        for (Surface surface : surfaces) {
+            check(Limit.TEXTURE_SIZE, surface.isBack() ? 0 : Math.max(surface.width(), surface.height()));
+            bytes += surface.bytes();
+        }
+        check(Limit.SURFACES, surfaces.size());
+        check(Limit.SURFACE_BYTES, bytes);
     }
 
     @Override

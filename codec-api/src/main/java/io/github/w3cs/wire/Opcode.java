@@ -12,10 +12,13 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
+import io.github.w3cs.d3d.SurfaceFormat;
+import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.d3d.ValueType;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.StateKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -272,7 +275,32 @@ public enum Opcode {
                     .numbers("pool")
                     .words(ValueType.of(Layers.Shape.FLAT), "shape")
                     .numbers("depth")
-                    .needs(Capability.MORE_TEXTURES));
+                    .needs(Capability.MORE_TEXTURES)),
+    /** Binds an image of a surface as a colour target, or with index 4 as the depth target. */
+    SET_TARGET(
+            77,
+            Place.FRAME,
+            r -> r.numbers("index").image().sets(StateKind.TARGET).needs(Capability.RENDER_TARGETS)),
+    /** Has a sampler read a surface in place of its texture. */
+    SET_SAMPLED_SURFACE(
+            78,
+            Place.FRAME,
+            r -> r.numbers("sampler").surface().sets(StateKind.SAMPLED_SURFACE).needs(Capability.RENDER_TARGETS)),
+    /** Copies, stretches or resolves a rectangle of one image into another. */
+    COPY_SURFACE(
+            79,
+            Place.FRAME,
+            r -> r.words(ValueType.of(TextureFilter.POINT), "filter")
+                    .area("source")
+                    .area("target")
+                    .needs(Capability.RENDER_TARGETS)),
+    /** Fills a surface from the texture of stage 0. */
+    LOAD_SURFACE(80, Place.FRAME, r -> r.surface().needs(Capability.RENDER_TARGETS)),
+    /** Begins or ends an occlusion query, or marks an event. */
+    QUERY(
+            81,
+            Place.FRAME,
+            r -> r.words(ValueType.of(Query.Kind.BEGIN), "kind").numbers("id").needs(Capability.QUERIES));
 
     /** The size of the header before each record. */
     public static final int HEADER_BYTES = 8;
@@ -447,6 +475,26 @@ public enum Opcode {
             return numbers("id", "generation", "mipLevel", "x", "y", "width", "height", "pitch")
                     .format()
                     .numbers("byteSize");
+        }
+
+        Row surface() {
+            return numbers("id")
+                    .words(ValueType.of(SurfaceFormat.D16), "format")
+                    .numbers("width", "height")
+                    .words(ValueType.of(Layers.Shape.FLAT), "shape")
+                    .numbers("mipLevels", "samples");
+        }
+
+        Row image() {
+            return surface().numbers("face", "mipLevel");
+        }
+
+        /** A rectangle of an image, whose fields are named after its role. */
+        Row area(String role) {
+            for (Field part : new Row().image().numbers("left", "top", "right", "bottom").fields) {
+                words(part.type(), role + "." + part.name());
+            }
+            return this;
         }
 
         Row tail() {

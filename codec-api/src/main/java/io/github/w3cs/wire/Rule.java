@@ -111,6 +111,16 @@ public enum Rule {
     SHADER_BINDING("8.10"),
     /** A vertex declaration is a list of valid elements, and takes the place of the FVF. */
     VERTEX_DECLARATION("8.11"),
+    /** A surface is a description, which starts each frame afresh; so no frame depends on another's pixels. */
+    SURFACE_LIFETIME("8.12"),
+    /** A copy names two images, a rectangle inside each, and a filter that suits them. */
+    SURFACE_COPY("8.13"),
+    /** A load fills a surface from the texture of stage 0, which has its shape. */
+    SURFACE_LOAD("8.14"),
+    /** A query has a known kind, and keeps its place among the commands. */
+    QUERY("8.15"),
+    /** The targets and sampled surfaces of each command go together, and a frame's queries pair up. */
+    FRAME_CONSISTENCY("8.16"),
 
     /** A bundle holds DEFINE_BLOB records only. */
     BUNDLE_CONTENT("9.1"),
@@ -144,6 +154,8 @@ public enum Rule {
     LIMIT_STORAGE("11.8"),
     /** See {@link Limit#BLOB_BYTES}. */
     LIMIT_BLOBS("11.9"),
+    /** See {@link Limit#SURFACES} and {@link Limit#SURFACE_BYTES}. */
+    LIMIT_SURFACES("11.10"),
 
     /** An encoder keeps frames within the tolerance of its version, or exact when asked. */
     ENCODER_FIDELITY("12.1"),

@@ -59,9 +59,11 @@ public final class FastCodec implements Codec {
 
     @Override
     public Encoder newEncoder(EncoderOptions options) {
-        return options.protocol() == 1
-                ? new V1Encoder(options, zstandard, kernels)
-                : new V2Encoder(options, zstandard, kernels);
+        return new CheckedEncoder(
+                options,
+                options.protocol() == 1
+                        ? new V1Encoder(options, zstandard, kernels)
+                        : new V2Encoder(options, zstandard, kernels));
     }
 
     @Override
@@ -85,7 +87,7 @@ public final class FastCodec implements Codec {
     @Override
     public Control readControl(byte[] envelope) throws W3csException {
         Envelope header = Envelope.parse(envelope, 0, envelope.length, Limits.DEFAULT);
-        if (header.version() != 1 || header.fragmentCount() != 1 || (header.flags() & Envelope.COMPRESSED) != 0) {
+        if (!header.isPlain()) {
             throw new W3csException(Rule.CONTROL, "a receiver's message is one uncompressed envelope of version 1");
         }
         int size = envelope.length - Envelope.HEADER_BYTES;

@@ -40,6 +40,7 @@ final class FastDecoder implements Decoder {
     private final FrameChannel frames;
     private final List<Event> events = new ArrayList<>();
     private @Nullable Envelope first;
+    private int version;
     private int newestReliable;
     private long position;
     private boolean over;
@@ -109,10 +110,14 @@ final class FastDecoder implements Decoder {
                     "an envelope of session " + Bytes.unsigned(header.session()) + " is in session "
                             + Bytes.unsigned(first.session()));
         }
-        if (header.version() != first.version()) {
+        if (header.isPlain() && header.kind().space() == MessageKind.Space.CONTROL) {
+            return header; // the same in every version
+        }
+        version = version == 0 ? header.version() : version;
+        if (header.version() != version) {
             throw new W3csException(
                     Rule.ENVELOPE_VERSION,
-                    "an envelope of version " + header.version() + " is in a session of version " + first.version());
+                    "an envelope of version " + header.version() + " is in a session of version " + version);
         }
         return header;
     }

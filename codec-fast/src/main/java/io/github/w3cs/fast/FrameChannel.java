@@ -18,6 +18,7 @@ import io.github.w3cs.fast.transport.Reassembler;
 import io.github.w3cs.fast.transport.Unpacker;
 import io.github.w3cs.fast.v2.V2Decoder;
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.StateKind;
@@ -146,14 +147,29 @@ final class FrameChannel implements AutoCloseable {
         options.inspector().message(Unpacker.describe(frame.message, payload));
         boolean isUnit = header.version() > 1 && !V2Decoder.isRecords(payload, start);
         FrameDecoder decoder = isUnit ? units() : records;
-        FrameDecoder.Content content = decoder.decode(header, payload, start, frame.position);
+        Display display = resources.display(frame.position);
+        Frame decoded = decoder.decode(
+                header, payload, start, frame.position, (commands, cursor) -> make(header, display, commands, cursor));
         if (!isUnit && header.role() != FrameRole.DEPENDENT) {
             graph.keep(header.frameNumber(), unpacker.dictionary(payload));
         }
-        Rect size = size(resources.display(frame.position), content.commands());
+        if (display.width() == 0 && inferredSize == null) {
+            inferredSize = new Rect(0, 0, decoded.width(), decoded.height());
+        }
         resources.forgetBefore(frame.position);
         shown = header;
-        return new Frame(header.frameNumber(), size.right(), size.bottom(), content.commands(), content.cursor());
+        return decoded;
+    }
+
+    private Frame make(Envelope header, Display display, List<Command> commands, Cursor cursor) throws W3csException {
+        Rect size = size(display, commands);
+        try {
+            Frame frame = new Frame(header.frameNumber(), size.right(), size.bottom(), commands, cursor);
+            options.limits().checkSurfaces(frame);
+            return frame;
+        } catch (IllegalArgumentException e) {
+            throw new W3csException(Rule.FRAME_CONSISTENCY, String.valueOf(e.getMessage()));
+        }
     }
 
     private FrameDecoder units() {
@@ -177,10 +193,7 @@ final class FrameChannel implements AutoCloseable {
         if (display.width() != 0) {
             return new Rect(0, 0, display.width(), display.height());
         }
-        if (inferredSize == null) {
-            inferredSize = largestViewport(commands);
-        }
-        return inferredSize;
+        return inferredSize != null ? inferredSize : largestViewport(commands);
     }
 
     private static Rect largestViewport(List<Command> commands) {

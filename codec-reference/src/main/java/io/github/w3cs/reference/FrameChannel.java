@@ -9,6 +9,8 @@ import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.codec.Event;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.reference.transport.Compression;
 import io.github.w3cs.reference.transport.Drop;
@@ -16,7 +18,7 @@ import io.github.w3cs.reference.transport.Incoming;
 import io.github.w3cs.reference.transport.SequenceSpace;
 import io.github.w3cs.reference.transport.Serial;
 import io.github.w3cs.reference.v1.FrameBlobs;
-import io.github.w3cs.reference.v1.FrameContent;
+import io.github.w3cs.reference.v1.FrameMaker;
 import io.github.w3cs.reference.v1.FrameRecordReader;
 import io.github.w3cs.reference.v1.FrameSize;
 import io.github.w3cs.reference.v1.Resources;
@@ -29,6 +31,7 @@ import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import io.kaitai.struct.KaitaiStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -139,31 +142,44 @@ final class FrameChannel {
         options.inspector().message(plain.info());
         int start = in.pos();
         byte[] body = in.readBytesFull();
-        FrameContent content = header.version() > 1 && UnitDecoder.isUnit(body)
-                ? units.decode(header, body, resources)
-                : readRecords(header, plain.payload(), start, resources);
+        FrameMaker maker = (commands, cursor) -> make(header, resources, commands, cursor);
+        Frame frame = header.version() > 1 && UnitDecoder.isUnit(body)
+                ? units.decode(header, body, resources, maker)
+                : readRecords(header, plain.payload(), start, resources, maker);
 
         // Nothing can fail from here on.
-        FrameSize size = resources.frameSize();
-        if (size == null) {
-            firstSize = firstSize == null ? FrameSize.ofViewports(content.commands()) : firstSize;
-            size = firstSize;
+        if (resources.frameSize() == null) {
+            firstSize = new FrameSize(frame.width(), frame.height());
         }
 
         reliable.resources().forgetBefore(resources);
         lastOut = header;
         lastRequired = required;
-        return new Event.Decoded(
-                new Frame(header.frameNumber(), size.width(), size.height(), content.commands(), content.cursor()),
-                header);
+        return new Event.Decoded(frame, header);
     }
 
-    private FrameContent readRecords(Envelope header, Blob payload, int start, Resources.View resources)
+    /** Rules 10.1, 8.16 and 11.10. */
+    private Frame make(Envelope header, Resources.View resources, List<Command> commands, Cursor cursor)
+            throws W3csException {
+        FrameSize size = resources.frameSize();
+        if (size == null) {
+            size = firstSize == null ? FrameSize.ofViewports(commands) : firstSize;
+        }
+        try {
+            Frame frame = new Frame(header.frameNumber(), size.width(), size.height(), commands, cursor);
+            options.limits().checkSurfaces(frame);
+            return frame;
+        } catch (IllegalArgumentException e) {
+            throw new W3csException(Rule.FRAME_CONSISTENCY, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Frame readRecords(Envelope header, Blob payload, int start, Resources.View resources, FrameMaker maker)
             throws W3csException, Drop {
         FrameBlobs blobs = new FrameBlobs(options.limits(), retained.seenBy(header.role()), resources);
-        FrameContent content = new FrameRecordReader(options, resources, blobs).read(payload, start);
+        Frame frame = new FrameRecordReader(options, resources, blobs).read(payload, start, maker);
         retained.add(header, payload, blobs.own());
-        return content;
+        return frame;
     }
 
     private Compression.Plain open(Incoming message) throws W3csException, Drop {

@@ -33,6 +33,7 @@ final class ReferenceDecoder implements Decoder {
     private final ReliableChannel reliable;
     private final FrameChannel frames;
     private @Nullable Envelope firstEnvelope;
+    private int version;
     private long position;
     private boolean ended;
     private boolean closed;
@@ -135,10 +136,13 @@ final class ReferenceDecoder implements Decoder {
             firstEnvelope = header;
         }
         require(header.session() == firstEnvelope.session(), Rule.SESSION, "the envelope is of another session");
-        require(
-                header.version() == firstEnvelope.version(),
-                Rule.ENVELOPE_VERSION,
-                "the session is of version " + firstEnvelope.version() + ", not " + header.version());
+        if (!(header.isPlain() && header.kind().space() == MessageKind.Space.CONTROL)) {
+            version = version == 0 ? header.version() : version;
+            require(
+                    header.version() == version,
+                    Rule.ENVELOPE_VERSION,
+                    "the session is of version " + version + ", not " + header.version());
+        }
     }
 
     private void join(Fragment fragment, long offset) throws W3csException, SequenceSpace.MessageLost {

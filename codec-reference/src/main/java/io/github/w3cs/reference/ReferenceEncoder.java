@@ -15,6 +15,7 @@ import io.github.w3cs.reference.v1.FrameEncoder;
 import io.github.w3cs.reference.v1.LiveResources;
 import io.github.w3cs.reference.v1.RecordEncoder;
 import io.github.w3cs.reference.v1.ResourceWriter;
+import io.github.w3cs.reference.v1.SentBlobs;
 import io.github.w3cs.reference.v2.UnitEncoder;
 import io.github.w3cs.wire.Form;
 import io.github.w3cs.wire.FrameRole;
@@ -47,8 +48,9 @@ final class ReferenceEncoder implements Encoder {
     ReferenceEncoder(EncoderOptions options) {
         this.options = options;
         this.writer = new MessageWriter(options);
-        this.records = new RecordEncoder(options);
-        this.units = new UnitEncoder(options);
+        SentBlobs blobs = new SentBlobs(options);
+        this.records = new RecordEncoder(options, blobs);
+        this.units = new UnitEncoder(options, blobs);
     }
 
     @Override
@@ -61,6 +63,7 @@ final class ReferenceEncoder implements Encoder {
                 "the number of frame " + Integer.toUnsignedString(frame.number()) + " does not rise");
 
         options.limits().check(Limit.DRAWS, frame.draws().size());
+        options.limits().checkSurfaces(frame);
         Control.Hello needed = options.hello(PRODUCER, frame, greeting);
         byte[] hello = Hellos.write(needed);
         require(

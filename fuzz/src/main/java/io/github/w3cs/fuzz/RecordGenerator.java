@@ -3,13 +3,20 @@ package io.github.w3cs.fuzz;
 import io.github.w3cs.d3d.IndexFormat;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.Load;
+import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.StateTable;
+import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
+import io.github.w3cs.reference.v1.Calls;
 import io.github.w3cs.wire.Opcode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -24,7 +31,7 @@ final class RecordGenerator {
     private static final int FIRST_TEXTURE = 3;
     private static final int BUFFER_BYTES = 512;
     private static final List<Opcode> SETTERS = Stream.of(Opcode.values())
-            .filter(opcode -> opcode.stateKind() != null)
+            .filter(opcode -> opcode.stateKind() != null && !opcode.stateKind().holdsSurfaces())
             .toList();
 
     private record Shape(int id, TextureFormat format, int width, int height, int levels) {}
@@ -79,7 +86,8 @@ final class RecordGenerator {
         out = new Payload();
         add(Opcode.FRAME_STATE, 1);
         for (int i = input.below(10); i > 0; i--) {
-            switch (input.below(12)) {
+            switch (input.below(13)) {
+                case 12 -> useSurfaces();
                 case 0, 1, 2 -> set(input.oneOf(SETTERS));
                 case 3 ->
                     add(
@@ -122,6 +130,47 @@ final class RecordGenerator {
         add(
                 rectangles == 0 ? Opcode.CLEAR : Opcode.CLEAR_RECTANGLES,
                 body.bytes(input.noise(4 * Integer.BYTES * rectangles)));
+    }
+
+    private void useSurfaces() {
+        SurfaceGenerator surfaces = new SurfaceGenerator(input);
+        switch (input.below(4)) {
+            case 0 -> {
+                Command command = surfaces.command();
+                if (command instanceof Load load) {
+                    bindTextureFor(load.surface());
+                }
+                int[] call = Calls.words(command);
+                add(Objects.requireNonNull(Opcode.find(call[0])), Arrays.copyOfRange(call, 1, call.length));
+            }
+            case 1 -> {
+                add(Opcode.QUERY, Query.Kind.BEGIN.id(), 1);
+                add(Opcode.QUERY, input.oneOf(List.of(2, 2, 2, 1, 3)), 1);
+            }
+            default -> {
+                State bound = surfaces.bind(State.builder()).build();
+                set(bound.table(StateKind.TARGET));
+                set(bound.table(StateKind.SAMPLED_SURFACE));
+            }
+        }
+    }
+
+    /** Binds a texture that has the surface's size, if there is one. */
+    private void bindTextureFor(Surface surface) {
+        textures.stream()
+                .filter(shape -> shape.width() == surface.width() && shape.height() == surface.height())
+                .findFirst()
+                .ifPresent(shape -> add(Opcode.SET_TEXTURE, 0, shape.id(), 1));
+    }
+
+    private void set(StateTable table) {
+        for (int entry = 0; entry < table.size(); entry++) {
+            Payload body = new Payload().words(table.slot(entry));
+            for (int word = 0; word < table.kind().words(); word++) {
+                body.words(table.word(entry, word));
+            }
+            add(Opcode.setterOf(table.kind()), body);
+        }
     }
 
     private void anywhere() {

@@ -33,7 +33,9 @@ final class RoundTrip {
             Limit.DRAWS,
             Limit.BUFFER_BYTES,
             Limit.PENDING_BYTES,
-            Limit.TEXTURE_SIZE);
+            Limit.TEXTURE_SIZE,
+            Limit.SURFACES,
+            Limit.SURFACE_BYTES);
 
     private final Choices input;
     private final EncoderOptions options;

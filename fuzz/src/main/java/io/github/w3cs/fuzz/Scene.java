@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Frames that follow from each other as a game's do, with whatever oddities the input chooses. */
 final class Scene {
     private static final int MOST_COMMANDS = 24;
+    private static final List<StateKind> PLAIN_KINDS =
+            Stream.of(StateKind.values()).filter(kind -> !kind.holdsSurfaces()).toList();
 
     private final Choices input;
     private final List<Command> commands = new ArrayList<>();
@@ -53,7 +55,7 @@ final class Scene {
     }
 
     private void edit() {
-        int action = commands.isEmpty() ? 0 : input.below(12);
+        int action = commands.isEmpty() ? 0 : input.below(13);
         int at = commands.isEmpty() ? 0 : input.below(commands.size());
         State state = commands.isEmpty() ? State.DEFAULT : commands.get(at).state();
         switch (action) {
@@ -64,6 +66,7 @@ final class Scene {
                         new Clear(
                                 state, input.u8(), input.word(), Float.intBitsToFloat(input.word()), 1, rectangles()));
             case 4 -> commands.remove(at);
+            case 12 -> commands.add(at, new SurfaceGenerator(input).command());
             case 5 -> commands.add(commands.get(at));
             case 6 -> {
                 int side = input.below(3);
@@ -89,15 +92,15 @@ final class Scene {
 
     private State changed(State state) {
         StateBuilder builder = state.toBuilder();
-        StateKind kind = input.oneOf(
-                List.of(StateKind.values()).subList(0, input.oneIn(16) ? StateKind.values().length - 2 : Units.KINDS));
+        StateKind kind = input.oneOf(input.oneIn(3) ? PLAIN_KINDS : StateKind.BASIC);
         int slot = input.oneIn(4) ? input.u16() % kind.slots() : 0;
         int stage = input.oneIn(4) ? input.below(State.SAMPLERS) : 0;
-        switch (input.below(7)) {
+        switch (input.below(8)) {
             case 0, 1 -> builder.set(kind, slot, words(kind.words()), 0);
             case 2 -> builder.unset(kind, slot);
             case 3 -> builder.texture(stage, input.oneIn(4) ? null : texture());
             case 4 -> builder.transform(TransformState.WORLD, rotation(input.u8() / 40f));
+            case 7 -> new SurfaceGenerator(input).bind(builder);
             case 5 -> builder.vertexShader(shader()).pixelShader(shader());
             default -> builder.texture(stage, repainted(state.texture(stage)));
         }

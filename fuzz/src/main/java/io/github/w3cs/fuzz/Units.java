@@ -1,6 +1,8 @@
 package io.github.w3cs.fuzz;
 
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.reference.transport.Drop;
 import io.github.w3cs.reference.v1.ResourceReader;
 import io.github.w3cs.reference.v1.Resources;
@@ -22,8 +24,8 @@ final class Units {
     /** The reliable blob that definitions may adopt. */
     static final int BLOB_ID = 1;
 
-    /** The kinds of state that a unit can hold. */
-    static final int KINDS = 10;
+    /** The kinds of state that a unit can hold, but for those of surfaces, which random words would nearly always spoil. */
+    private static final int KINDS = 18;
 
     private static final int UNIT_BYTES = 98_304;
     private static final List<List<Integer>> SHAPES = List.of(List.of(3, 3, 0, 2), List.of(3, 3), List.of(4, 1, 0));
@@ -88,7 +90,10 @@ final class Units {
         Resources.View view = Objects.requireNonNull(resources.asOf(Integer.MAX_VALUE));
         try {
             asker.decode(
-                    new Envelope(2, MessageKind.FRAME, flags, 1, frames, frames, 0, 1), withoutValues(frame), view);
+                    new Envelope(2, MessageKind.FRAME, flags, 1, frames, frames, 0, 1),
+                    withoutValues(frame),
+                    view,
+                    (commands, cursor) -> new Frame(frames, 1, 1, List.of()));
             baseSerial = serial - 1;
         } catch (W3csException | Drop expected) {
             // The unit is sent as far as it got, and both decoders must fail it alike.
@@ -125,7 +130,7 @@ final class Units {
             baseDistance,
             keep,
             input.oneIn(8) ? keep : serial + 1,
-            input.oneIn(8) ? input.below(KINDS) : KINDS
+            input.oneIn(8) ? input.below(StateKind.values().length + 2) : KINDS
         }) {
             header.u8(number | 0x80).u8(number >> 7);
         }

@@ -26,6 +26,7 @@ import org.yaml.snakeyaml.Yaml;
 /** The documents, the tables of the API and the Kaitai files state the same facts. */
 class AgreementTest {
     private static final String TEXT = String.join("\n", Specification.documents());
+    private static final String SURFACE = "id, format, width, height, shape, mipLevels, samples";
 
     @Test
     void theDocumentsHaveExactlyTheRulesOfTheEnum() {
@@ -72,7 +73,11 @@ class AgreementTest {
     @Test
     void theDocumentsHaveExactlyTheOpcodesOfTheTable() {
         String expanded = TEXT.replace("| *identity*", "| id, byteSize, hashA u64, hashB u64")
-                .replace("| *region*", "| id, generation, mipLevel, x, y, width, height, pitch, format, byteSize");
+                .replace("| *region*", "| id, generation, mipLevel, x, y, width, height, pitch, format, byteSize")
+                .replace("*source*", area("source."))
+                .replace("*target*", area("target."))
+                .replace("*image* |", "*surface*, face, mipLevel |")
+                .replace("*surface*", SURFACE);
         assertThat(expanded.lines()
                         .filter(Pattern.compile("^\\| \\d+ \\| \\w+ \\| (frame|resource|any) \\| \\d")
                                 .asPredicate()))
@@ -96,6 +101,10 @@ class AgreementTest {
         assertThat(fields)
                 .isEqualTo(opcode.fields().stream().map(AgreementTest::describe).toList());
         assertThat(hasTail).isEqualTo(opcode.hasTail());
+    }
+
+    private static String area(String role) {
+        return role + (SURFACE + ", face, mipLevel, left, top, right, bottom").replace(", ", ", " + role);
     }
 
     private static String row(Opcode opcode) {
@@ -130,7 +139,8 @@ class AgreementTest {
                 int count = at(field, "repeat-expr") instanceof Integer repeats ? repeats : 1;
                 fields.add(describe(id, type.charAt(0), type.charAt(1) - '0', count));
             } else {
-                fields.addAll(fieldsOf(types, type));
+                String role = type.equals("surface_area") ? at(field, "id") + "." : "";
+                fieldsOf(types, type).forEach(part -> fields.add(role + part));
             }
         }
         return fields;

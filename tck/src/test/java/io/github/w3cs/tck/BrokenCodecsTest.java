@@ -13,6 +13,7 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Load;
 import io.github.w3cs.tck.rules.AllRules;
 import io.github.w3cs.tck.run.Kit;
 import io.github.w3cs.tck.run.Result;
@@ -300,6 +301,34 @@ class BrokenCodecsTest {
     }
 
     @TestFactory
+    List<DynamicTest> surfaces() {
+        broken(
+                "never unsets a target",
+                Rule.SURFACE_LIFETIME,
+                c -> c.records(Opcode.SET_TARGET, r -> r.get("format") == 0 ? null : r));
+        broken(
+                "leaves kept content to the receiver",
+                Rule.SURFACE_LIFETIME,
+                c -> c.source = frame -> frame.withCommands(frame.commands().stream()
+                        .filter(command -> !(command instanceof Load))
+                        .toList()));
+        broken("has one filter", Rule.SURFACE_COPY, c -> c.records(Opcode.COPY_SURFACE, r -> r.with("filter", 1)));
+        broken("loads one sample", Rule.SURFACE_LOAD, c -> c.records(Opcode.LOAD_SURFACE, r -> r.with("samples", 1)));
+        broken("skips queries", Rule.QUERY, c -> c.records(Opcode.QUERY, r -> null));
+        broken(
+                "ends whichever query is open",
+                Rule.FRAME_CONSISTENCY,
+                c -> c.records(Opcode.QUERY, r -> r.with("id", 1)));
+        broken(
+                "refuses an ERROR of version 1 in any session",
+                Rule.ENVELOPE_VERSION,
+                c -> c.eachEvent(e -> e instanceof Event.Received r && r.control() instanceof Control.Failure
+                        ? new Event.Refused(new W3csException(Rule.ENVELOPE_VERSION, "version 1"), false)
+                        : e));
+        return tests;
+    }
+
+    @TestFactory
     List<DynamicTest> limits() {
         for (Limit limit : Limit.values()) {
             if (limit.rule().number().startsWith("11.")) {
@@ -392,7 +421,7 @@ class BrokenCodecsTest {
                                 draw.vertices().intAt(0) & ~1)))
                         : command)
                 .toList();
-        return new Frame(frame.number(), frame.width(), frame.height(), commands, frame.cursor());
+        return frame.withCommands(commands);
     }
 
     private static boolean isFrame(byte[] envelope) {

@@ -4,6 +4,7 @@ import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.transport.FrameLost;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Cursor;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.W3csException;
 import java.util.List;
@@ -17,14 +18,13 @@ public interface FrameDecoder {
      * @param payload the decompressed message
      * @param start where its content starts, after any required sequence
      * @param position the reliable position that it sees
+     * @param maker called before anything of the frame is kept
      */
-    Content decode(Envelope header, Output payload, int start, long position) throws W3csException, FrameLost;
+    Frame decode(Envelope header, Output payload, int start, long position, Maker maker)
+            throws W3csException, FrameLost;
 
-    /**
-     * A frame without its number and size, which the session knows.
-     *
-     * @param commands the commands, valid until the next frame
-     * @param cursor the cursor
-     */
-    record Content(List<Command> commands, Cursor cursor) {}
+    /** Gives a frame its number and size, which the session knows, and checks it as a whole. */
+    interface Maker {
+        Frame make(List<Command> commands, Cursor cursor) throws W3csException;
+    }
 }

@@ -13,6 +13,7 @@ import io.github.w3cs.fast.transport.FrameLost;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Cursor;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
@@ -32,6 +33,8 @@ public final class FrameRecords implements FrameDecoder {
     public static final int STATE_VERSION = 1;
     /** The elements of a matrix that the compact transform holds as binary16 are those below this, and the last. */
     public static final int TRANSLATION = 12;
+
+    private static final int SURFACE_FORMAT = 1;
 
     private final Resources resources;
     private final Limits limits;
@@ -57,7 +60,7 @@ public final class FrameRecords implements FrameDecoder {
     }
 
     @Override
-    public Content decode(Envelope header, Output payload, int start, long requiredPosition)
+    public Frame decode(Envelope header, Output payload, int start, long requiredPosition, Maker maker)
             throws W3csException, FrameLost {
         position = requiredPosition;
         cursor = resources.display(position).cursor();
@@ -75,7 +78,7 @@ public final class FrameRecords implements FrameDecoder {
         } catch (W3csException fault) {
             throw record.place(fault);
         }
-        return new Content(commands, cursor);
+        return maker.make(commands, cursor);
     }
 
     private void applyRecord() throws W3csException, FrameLost {
@@ -100,8 +103,11 @@ public final class FrameRecords implements FrameDecoder {
                 boolean indexed = record.opcode() == Opcode.DRAW_INDEXED_PRIMITIVE;
                 commands.add(indexed ? draws.drawIndexed(record, state.build()) : draws.draw(record, state.build()));
             }
-            case CLEAR -> commands.add(ClearWords.read(state.build(), 0, record::word));
-            case CLEAR_RECTANGLES -> commands.add(ClearWords.read(state.build(), rectangleCount(), record::word));
+            case CLEAR -> command(Rule.CLEAR);
+            case CLEAR_RECTANGLES -> clearRectangles();
+            case COPY_SURFACE -> command(Rule.SURFACE_COPY);
+            case LOAD_SURFACE -> command(Rule.SURFACE_LOAD);
+            case QUERY -> command(Rule.QUERY);
             case DEFINE_BLOB, DEFINE_BLOB_XOR, DEFINE_BLOB_XOR_MASK, DEFINE_BLOB_FLOAT16_DELTA -> {
                 if (!blobs.define(record, scope)) {
                     throw new FrameLost(DropReason.MISSING_BLOB);
@@ -112,14 +118,20 @@ public final class FrameRecords implements FrameDecoder {
         }
     }
 
-    private int rectangleCount() throws W3csException {
-        if (record.unsigned(0) * ClearWords.RECTANGLE * Integer.BYTES != record.tailBytes()) {
+    private void clearRectangles() throws W3csException {
+        if (record.unsigned(0) * CommandWords.RECTANGLE * Integer.BYTES != record.tailBytes()) {
             throw new W3csException(
                     Rule.RECORD_SIZE, record.tailBytes() + " bytes are not " + record.unsigned(0) + " rectangles");
-        } else if (!ClearWords.isCount(record.word(0))) {
-            throw new W3csException(Rule.CLEAR_RECTANGLES, "a clear cannot have " + record.word(0) + " rectangles");
         }
-        return record.word(0);
+        command(Rule.CLEAR_RECTANGLES);
+    }
+
+    private void command(Rule rule) throws W3csException {
+        try {
+            commands.add(CommandWords.read(record.opcode(), state.build(), record::word));
+        } catch (IllegalArgumentException e) {
+            throw new W3csException(rule, String.valueOf(e.getMessage()));
+        }
     }
 
     private void resetState() throws W3csException {
@@ -143,7 +155,11 @@ public final class FrameRecords implements FrameDecoder {
         for (int i = 0; i < kind.words(); i++) {
             words[i] = record.word(keys + i);
         }
-        state.set(kind, kind.slot(unit, id), words, 0);
+        if (kind.holdsSurfaces() && words[SURFACE_FORMAT] == 0) {
+            state.unset(kind, id);
+        } else {
+            state.set(kind, kind.slot(unit, id), words, 0);
+        }
     }
 
     private void setCompactTransform() {

@@ -4,15 +4,16 @@ import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.d3d.IndexFormat;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
-import io.github.w3cs.fast.records.ClearWords;
+import io.github.w3cs.fast.records.CommandWords;
 import io.github.w3cs.fast.records.FrameRecords;
 import io.github.w3cs.fast.records.ResourceRecords;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.wire.Form;
@@ -47,6 +48,7 @@ final class CommandWriter {
 
     private final RecordList out = new RecordList();
     private final StateWriter states;
+    private final StateBuilder scratch = State.builder();
     private final List<Draw> draws = new ArrayList<>();
     private final List<Texture> textures = new ArrayList<>();
     private final IdentityHashMap<Texture, Integer> textureNumbers = new IdentityHashMap<>();
@@ -89,11 +91,15 @@ final class CommandWriter {
         shaders.clear();
         forgetState();
         for (Command command : commands) {
-            reach(command.state());
-            switch (command) {
-                case Draw draw -> write(draw);
-                case Clear clear -> write(clear);
-                default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
+            if (command instanceof Load load) {
+                reach(scratch.load(state).texture(0, load.texture()).build());
+            } else if (command.usesState()) {
+                reach(command.state());
+            }
+            if (command instanceof Draw draw) {
+                write(draw);
+            } else {
+                write(CommandWords.write(command));
             }
         }
     }
@@ -186,12 +192,11 @@ final class CommandWriter {
         record.putLong(0);
     }
 
-    private void write(Clear clear) {
-        int[] words = ClearWords.write(clear);
-        Opcode opcode = ClearWords.opcode(clear);
-        Output record = out.add(opcode, Integer.BYTES * words.length - opcode.fixedBytes());
-        for (int word : words) {
-            record.putInt(word);
+    private void write(int[] call) {
+        Opcode opcode = Objects.requireNonNull(Opcode.find(call[0]));
+        Output record = out.add(opcode, Integer.BYTES * (call.length - 1) - opcode.fixedBytes());
+        for (int word = 1; word < call.length; word++) {
+            record.putInt(call[word]);
         }
     }
 

@@ -5,6 +5,8 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.Rule;
+import io.github.w3cs.wire.W3csException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,19 @@ final class ReliableBlobs {
     ReliableBlobs(ReliableWriter writer, Limits limits) {
         this.writer = writer;
         this.budget = limits.get(Limit.BLOB_BYTES);
+    }
+
+    /** Returns what a blob counts against the budget, or refuses one that no message holds. */
+    long cost(Blob blob) throws W3csException {
+        checkFits((long) Definition.RAW_OVERHEAD + blob.size(), writer.maxRecordBytes(), "a draw's slice or shader");
+        return (long) blob.size() + Limit.BLOB_OVERHEAD;
+    }
+
+    static void checkFits(long bytes, int most, String what) throws W3csException {
+        if (bytes > most) {
+            throw new W3csException(
+                    Rule.LIMIT_MESSAGE, what + " would take " + bytes + " bytes of a message of at most " + most);
+        }
     }
 
     /** Sets aside room for all geometry of a frame, and returns whether the cache had to be reset for it. */

@@ -18,7 +18,7 @@ final class StateWriter {
     private static final int LAST_ELEMENT = 15;
 
     static {
-        for (StateKind kind : java.util.EnumSet.range(StateKind.RENDER, StateKind.CLIP_PLANE)) {
+        for (StateKind kind : KINDS) {
             SETTERS.put(kind, Opcode.setterOf(kind));
         }
     }
@@ -31,13 +31,15 @@ final class StateWriter {
         this.compacts = compacts;
     }
 
-    /** Returns whether setters alone can do it: none can unset a slot. */
+    /** Returns whether setters alone can do it: only those of surfaces can unset a slot. */
     static boolean canReach(State from, State to) {
         if (to.sharesSettingsWith(from)) {
             return to.table(StateKind.WORLD).covers(from.table(StateKind.WORLD));
         }
         for (StateKind kind : KINDS) {
-            if (!to.table(kind).equals(from.table(kind)) && !to.table(kind).covers(from.table(kind))) {
+            if (!kind.holdsSurfaces()
+                    && !to.table(kind).equals(from.table(kind))
+                    && !to.table(kind).covers(from.table(kind))) {
                 return false;
             }
         }
@@ -49,7 +51,11 @@ final class StateWriter {
             write(from.table(StateKind.WORLD), to.table(StateKind.WORLD));
         } else {
             for (StateKind kind : KINDS) {
-                write(from.table(kind), to.table(kind));
+                if (kind.holdsSurfaces()) {
+                    writeSurfaces(from.table(kind), to.table(kind));
+                } else {
+                    write(from.table(kind), to.table(kind));
+                }
             }
         }
     }
@@ -65,6 +71,23 @@ final class StateWriter {
                 set(to, entry);
             }
             old += wasSet ? 1 : 0;
+        }
+    }
+
+    private void writeSurfaces(StateTable from, StateTable to) {
+        StateKind kind = to.kind();
+        for (int slot = 0; slot < kind.slots() && !to.equals(from); slot++) {
+            int old = from.find(slot);
+            int entry = to.find(slot);
+            if (entry >= 0 && (old < 0 || !to.sameEntry(entry, from, old))) {
+                set(to, entry);
+            } else if (entry < 0 && old >= 0) {
+                Output record =
+                        out.add(Objects.requireNonNull(SETTERS.get(kind))).putInt(slot);
+                for (int word = 0; word < kind.words(); word++) {
+                    record.putInt(0);
+                }
+            }
         }
     }
 

@@ -2,7 +2,6 @@ package io.github.w3cs.fast.v1;
 
 import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
-import io.github.w3cs.codec.Fallbacks;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.kernel.Kernels;
@@ -14,7 +13,6 @@ import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.VertexLayout;
-import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Form;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
@@ -22,7 +20,6 @@ import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Message;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
-import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class V1Encoder implements Encoder {
 
     private final Limits limits;
-    private final Set<Capability> capabilities;
     private final boolean plain;
     private final Packer packer;
     private final ReliableWriter reliable;
@@ -48,8 +44,7 @@ public final class V1Encoder implements Encoder {
     private final Output payload = new Output();
     private Packer.@Nullable Base recovery;
     private Packer.@Nullable Base anchor;
-    private @Nullable Integer lastNumber;
-    private boolean closed;
+    private boolean started;
 
     public V1Encoder(EncoderOptions options, Zstandard zstandard, Kernels kernels) {
         this(options, zstandard, kernels, (writer, texels) -> texels);
@@ -64,7 +59,6 @@ public final class V1Encoder implements Encoder {
         Definition definition = new Definition(kernels, options.hash());
 
         limits = options.limits();
-        capabilities = options.capabilities();
         plain = options.form() == Form.CAPTURE;
         packer = new Packer(options, zstandard);
         reliable = new ReliableWriter(options, packer);
@@ -72,7 +66,8 @@ public final class V1Encoder implements Encoder {
         display = new DisplayWriter(options, reliable);
         TexelWriter texels = new TexelWriter(reliable, blobs, definition, options);
         textures = new TextureTable(reliable, limits, texelWay.apply(reliable, texels), CommandWriter.BUFFERS);
-        side = new ReliableSide(packer, reliable, display, textures, texels);
+        side = new ReliableSide(
+                packer, reliable, display, textures, texels, new ShaderWriter(blobs, definition, limits));
         geometry = new GeometryWriter(blobs, definition, kernels, options);
         commands = new CommandWriter(options);
     }
@@ -82,14 +77,7 @@ public final class V1Encoder implements Encoder {
     }
 
     @Override
-    public List<Message> encode(Frame source) throws W3csException {
-        checkOpen();
-        Frame frame = Fallbacks.lower(source, capabilities);
-        if (lastNumber != null && frame.number() - lastNumber <= 0) {
-            throw new W3csException(
-                    Rule.FRAME_NUMBER,
-                    "frame " + Bytes.unsigned(frame.number()) + " cannot follow frame " + Bytes.unsigned(lastNumber));
-        }
+    public List<Message> encode(Frame frame) throws W3csException {
 
         startPayload();
         commands.write(frame.commands());
@@ -99,7 +87,7 @@ public final class V1Encoder implements Encoder {
 
         // From here on nothing can fail, and all that is written must be sent.
         display.write(frame);
-        boolean first = lastNumber == null;
+        boolean first = !started;
         if (first) {
             CommandWriter.createBuffers(reliable, limits);
         }
@@ -112,7 +100,7 @@ public final class V1Encoder implements Encoder {
         role = plain && role == FrameRole.ANCHOR ? FrameRole.DEPENDENT : role;
         geometry.begin(role, bootstrap, spareRecords, (int) (packer.maxPayload(MessageKind.FRAME) - bytes));
         commands.fill(textures.send(commands.textures()), geometry);
-        lastNumber = frame.number();
+        started = true;
 
         List<Message> messages = reliable.take();
         messages.add(finish(frame.number(), role));
@@ -131,17 +119,17 @@ public final class V1Encoder implements Encoder {
     private long check(Frame frame, long records, long bytes) throws W3csException {
         limits.check(Limit.DRAWS, commands.draws().size());
         limits.check(Limit.RECORDS, records);
-        checkFits(bytes, packer.maxPayload(MessageKind.FRAME), "the frame's commands");
+        ReliableBlobs.checkFits(bytes, packer.maxPayload(MessageKind.FRAME), "the frame's commands");
         display.check(frame);
         textures.check(commands.textures());
         long shaderBytes = 0;
         for (Blob shader : commands.shaders()) {
-            shaderBytes += cost(shader);
+            shaderBytes += blobs.cost(shader);
         }
         long geometryBytes = shaderBytes;
         for (Draw draw : commands.draws()) {
             Indices indices = draw.indices();
-            geometryBytes += cost(draw.vertices()) + (indices == null ? 0 : cost(indices.blob()));
+            geometryBytes += blobs.cost(draw.vertices()) + (indices == null ? 0 : blobs.cost(indices.blob()));
         }
         if (geometryBytes > limits.get(Limit.BLOB_BYTES) / 2) {
             geometryBytes = shaderBytes + distinctGeometryBytes();
@@ -157,22 +145,10 @@ public final class V1Encoder implements Encoder {
         long total = 0;
         for (Draw draw : commands.draws()) {
             Indices indices = draw.indices();
-            total += uses.add(new Use(draw.vertices(), draw.toleratedLayout())) ? cost(draw.vertices()) : 0;
-            total += indices != null && uses.add(new Use(indices.blob(), null)) ? cost(indices.blob()) : 0;
+            total += uses.add(new Use(draw.vertices(), draw.toleratedLayout())) ? blobs.cost(draw.vertices()) : 0;
+            total += indices != null && uses.add(new Use(indices.blob(), null)) ? blobs.cost(indices.blob()) : 0;
         }
         return total;
-    }
-
-    private long cost(Blob blob) throws W3csException {
-        checkFits((long) Definition.RAW_OVERHEAD + blob.size(), reliable.maxRecordBytes(), "a draw's slice or shader");
-        return (long) blob.size() + Limit.BLOB_OVERHEAD;
-    }
-
-    private static void checkFits(long bytes, int most, String what) throws W3csException {
-        if (bytes > most) {
-            throw new W3csException(
-                    Rule.LIMIT_MESSAGE, what + " would take " + bytes + " bytes of a message of at most " + most);
-        }
     }
 
     private Message finish(int number, FrameRole role) {
@@ -200,28 +176,18 @@ public final class V1Encoder implements Encoder {
 
     @Override
     public void acknowledge(int frameNumber) {
-        checkOpen(); // version 1 rests on recoveries and anchors alone
+        // Version 1 rests on recoveries and anchors alone
     }
 
     @Override
     public void requestRecovery() {
-        checkOpen();
         cadence.requestRecovery();
-    }
-
-    private void checkOpen() {
-        if (closed) {
-            throw new IllegalStateException("the encoder is closed");
-        }
     }
 
     @Override
     public void close() {
-        if (!closed) {
-            closed = true;
-            packer.close();
-            recovery = replace(recovery, null);
-            anchor = replace(anchor, null);
-        }
+        packer.close();
+        recovery = replace(recovery, null);
+        anchor = replace(anchor, null);
     }
 }

@@ -1,11 +1,17 @@
 package io.github.w3cs.fast.v2;
 
-import io.github.w3cs.fast.records.ClearWords;
-import io.github.w3cs.frame.Clear;
+import io.github.w3cs.d3d.D3dValue;
+import io.github.w3cs.d3d.PrimitiveType;
+import io.github.w3cs.fast.records.CommandWords;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.VertexElement;
+import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Opcode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -15,40 +21,55 @@ import java.util.function.IntUnaryOperator;
 final class Calls {
     static final int DRAW = Opcode.DRAW_PRIMITIVE.id();
 
+    // The slots of a draw's call.
+    private static final int PRIMITIVE = 1;
+    private static final int FVF = 2;
+    private static final int STRIDE = 3;
+    private static final int MIN_VERTEX = 4;
+    private static final int ELEMENT_COUNT = 5;
+    private static final int ELEMENTS = 6;
+
+    /** What the call of a draw says. */
+    record DrawCall(PrimitiveType primitive, VertexLayout layout, int minVertex) {}
+
     private Calls() {}
 
     static int[] words(Command command) {
-        return switch (command) {
-            case Clear clear -> call(ClearWords.opcode(clear), ClearWords.write(clear));
-            case Draw draw ->
-                new int[] {
-                    DRAW,
-                    draw.primitive().id(),
-                    draw.layout().fvf(),
-                    draw.layout().stride(),
-                    draw.minVertex()
-                };
-            default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
-        };
-    }
-
-    private static int[] call(Opcode opcode, int[] record) {
-        int[] words = new int[1 + record.length];
-        words[0] = opcode.id();
-        System.arraycopy(record, 0, words, 1, record.length);
+        if (!(command instanceof Draw draw)) {
+            return CommandWords.write(command);
+        }
+        VertexLayout layout = draw.layout();
+        int count = layout.isDeclared() ? layout.elements().size() : 0;
+        int[] fixed = {DRAW, draw.primitive().id(), layout.fvf(), layout.stride(), draw.minVertex(), count};
+        int[] words = Arrays.copyOf(fixed, ELEMENTS + count);
+        for (int i = 0; i < count; i++) {
+            words[ELEMENTS + i] = layout.elements().get(i).word();
+        }
         return words;
     }
 
     /** The command, other than a draw, that some words stand for. */
     static Command command(State state, IntUnaryOperator words) {
-        int opcode = words.applyAsInt(0);
-        IntUnaryOperator record = index -> words.applyAsInt(1 + index);
-        if (opcode == Opcode.CLEAR.id()) {
-            return ClearWords.read(state, 0, record);
-        } else if (opcode == Opcode.CLEAR_RECTANGLES.id() && ClearWords.isCount(record.applyAsInt(0))) {
-            return ClearWords.read(state, record.applyAsInt(0), record);
+        return CommandWords.read(Opcode.find(words.applyAsInt(0)), state, index -> words.applyAsInt(1 + index));
+    }
+
+    static DrawCall draw(IntUnaryOperator words) {
+        int fvf = words.applyAsInt(FVF);
+        int stride = words.applyAsInt(STRIDE);
+        return new DrawCall(
+                D3dValue.require(PrimitiveType.values(), words.applyAsInt(PRIMITIVE), "primitive type"),
+                fvf != 0 ? VertexLayout.of(fvf, stride) : VertexLayout.declared(elements(words), stride),
+                words.applyAsInt(MIN_VERTEX));
+    }
+
+    private static List<VertexElement> elements(IntUnaryOperator words) {
+        // One more than a declaration may have is enough to have it refused.
+        int count = Math.min(words.applyAsInt(ELEMENT_COUNT), VertexElement.MAX_COUNT + 1);
+        List<VertexElement> elements = new ArrayList<>();
+        while (elements.size() < count) {
+            elements.add(VertexElement.ofWord(words.applyAsInt(ELEMENTS + elements.size())));
         }
-        throw new IllegalArgumentException("opcode " + opcode + " with these arguments is not a known call");
+        return elements;
     }
 
     /** Whether two commands surely have the same call; a quick test. */

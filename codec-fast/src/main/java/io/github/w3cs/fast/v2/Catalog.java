@@ -10,6 +10,7 @@ import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.Tolerance;
@@ -24,7 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The encoder's index of its history by content. It forgets a value with the last entry that holds it. */
 final class Catalog {
+    private static final int WORLD = Parts.of(StateKind.WORLD);
+
     record Vertices(Blob blob, VertexLayout layout) {}
+
+    /** How the peer knows what commands bind. */
+    record Ids(ToIntFunction<Texture> textures, ToIntFunction<Blob> shaders) {}
 
     /** The cells of a table whose slots have one word. */
     static final class Cells {
@@ -78,7 +84,7 @@ final class Catalog {
     /** The content of each part of each command, {@link Parts#COUNT} a command; null where a part is absent. */
     @SuppressWarnings("ReferenceEquality") // a quick test before the look-up by content
     @Nullable
-    Content[] resolve(List<Command> commands, ToIntFunction<Texture> textureIds) {
+    Content[] resolve(List<Command> commands, Ids ids) {
         @Nullable Content[] parts = new Content[commands.size() * Parts.COUNT];
         Map<Shifted, Indices> older = rebasedBefore;
         older.clear();
@@ -95,10 +101,11 @@ final class Catalog {
             if (last == null || !Calls.same(last, command)) {
                 parts[at + Parts.CALL] = content(Parts.CALL, new Cells(Calls.words(command)));
             }
-            if (!sameTextures(state, lastState)) {
-                parts[at + Parts.BINDINGS] = bindings(state, textureIds);
+            if (!sameBindings(state, lastState)) {
+                parts[at + Parts.BINDINGS] = bindings(state, ids);
             }
-            for (int part = Parts.FIRST_STATE; part < Parts.COUNT; part++) {
+            int end = state.sharesSettingsWith(lastState) ? WORLD + 1 : Parts.COUNT;
+            for (int part = Parts.FIRST_STATE; part < end; part++) {
                 StateTable table = state.table(Parts.kind(part));
                 if (table != lastState.table(Parts.kind(part))) {
                     parts[at + part] = table.size() == 0 ? null : content(part, table);
@@ -107,7 +114,8 @@ final class Catalog {
             parts[at + Parts.INDICES] = null;
             parts[at + Parts.VERTICES] = null;
             if (command instanceof Draw draw && draw.vertices().size() > 0) {
-                parts[at + Parts.VERTICES] = content(Parts.VERTICES, new Vertices(draw.vertices(), draw.layout()));
+                parts[at + Parts.VERTICES] =
+                        content(Parts.VERTICES, new Vertices(draw.vertices(), draw.toleratedLayout()));
             }
             if (command instanceof Draw draw && draw.indices() != null) {
                 parts[at + Parts.INDICES] = content(Parts.INDICES, fromFirstVertex(draw.indices(), draw.minVertex()));
@@ -118,22 +126,28 @@ final class Catalog {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private static boolean sameTextures(State state, State other) {
+    private static boolean sameBindings(State state, State other) {
         for (int stage = 0; stage < Math.max(state.boundStages(), other.boundStages()); stage++) {
             if (state.texture(stage) != other.texture(stage)) {
                 return false;
             }
         }
-        return true;
+        return state.vertexShader() == other.vertexShader() && state.pixelShader() == other.pixelShader();
     }
 
-    private @Nullable Content bindings(State state, ToIntFunction<Texture> textureIds) {
-        int[] ids = new int[state.boundStages()];
-        for (int stage = 0; stage < ids.length; stage++) {
-            Texture texture = state.texture(stage);
-            ids[stage] = texture == null ? 0 : textureIds.applyAsInt(texture);
+    private @Nullable Content bindings(State state, Ids ids) {
+        int[] words = new int[Parts.PIXEL_SHADER + 1];
+        for (int stage = 0; stage < state.boundStages(); stage++) {
+            words[stage] = idOf(state.texture(stage), ids.textures());
         }
-        return ids.length == 0 ? null : content(Parts.BINDINGS, new Cells(ids));
+        words[Parts.VERTEX_SHADER] = idOf(state.vertexShader(), ids.shaders());
+        words[Parts.PIXEL_SHADER] = idOf(state.pixelShader(), ids.shaders());
+        Cells cells = new Cells(words);
+        return cells.values.length == 0 ? null : content(Parts.BINDINGS, cells);
+    }
+
+    private static <T> int idOf(@Nullable T bound, ToIntFunction<T> ids) {
+        return bound == null ? 0 : ids.applyAsInt(bound);
     }
 
     private Indices fromFirstVertex(Indices indices, int minVertex) {
@@ -173,9 +187,9 @@ final class Catalog {
 
     /** The mesh of a draw whose indices have a content, or none. It is kept once it has a pose. */
     Mesh mesh(Draw draw, @Nullable Content indices) {
-        MeshKey key = new MeshKey(draw.layout(), draw.vertexCount(), indices == null ? null : indices.key);
+        MeshKey key = new MeshKey(draw.toleratedLayout(), draw.vertexCount(), indices == null ? null : indices.key);
         Mesh mesh = meshes.get(key);
-        return mesh != null ? mesh : new Mesh(key, new VertexFormat(draw.layout(), tolerance));
+        return mesh != null ? mesh : new Mesh(key, new VertexFormat(draw.toleratedLayout(), tolerance));
     }
 
     void add(Content content, Entry entry, @Nullable Mesh mesh) {

@@ -1,6 +1,6 @@
 package io.github.w3cs.fast.v2;
 
-import io.github.w3cs.d3d.PrimitiveType;
+import io.github.w3cs.fast.v2.Calls.DrawCall;
 import io.github.w3cs.fast.v2.format.Entry;
 import io.github.w3cs.fast.v2.format.IndexEntry;
 import io.github.w3cs.fast.v2.format.Malformed;
@@ -18,7 +18,6 @@ import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Texture;
-import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,25 +26,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the commands of a frame from the parts that its unit lists, and checks them. */
 final class CommandBuilder {
-    private record DrawCall(PrimitiveType primitive, VertexLayout layout, int minVertex) {}
-
-    private static final PrimitiveType[] PRIMITIVES = PrimitiveType.values();
 
     private final StateBuilder state = State.builder();
     private final StateBuilder scratch = State.builder();
 
-    List<Command> build(OpenUnit open, IntFunction<Texture> textures) {
+    /** No slot of the bindings from this one on has been set in the frame. */
+    private int boundSlots;
+
+    List<Command> build(OpenUnit open, IntFunction<Texture> textures, IntFunction<Blob> shaders) {
         Unit unit = open.unit;
         List<Command> commands = new ArrayList<>(unit.commands());
         state.load(State.DEFAULT);
+        boundSlots = 0;
         for (int command = 0; command < unit.commands(); command++) {
-            for (int part = Parts.FIRST_STATE; part < Parts.COUNT; part++) {
+            for (int part = Parts.FIRST_STATE; part < unit.width; part++) {
                 if (changes(unit, command, part)) {
                     state.load(table(Parts.kind(part), (TableEntry) unit.part(command, part)));
                 }
             }
             if (changes(unit, command, Parts.BINDINGS)) {
-                bind((TableEntry) unit.part(command, Parts.BINDINGS), textures);
+                bind((TableEntry) unit.part(command, Parts.BINDINGS), textures, shaders);
             }
             try {
                 commands.add(command(unit, command, open));
@@ -75,14 +75,22 @@ final class CommandBuilder {
         return table;
     }
 
-    private void bind(@Nullable TableEntry bindings, IntFunction<Texture> textures) {
+    private void bind(@Nullable TableEntry bindings, IntFunction<Texture> textures, IntFunction<Blob> shaders) {
         int[] cells = bindings == null ? new int[0] : bindings.cells;
         int at = 0;
-        for (int stage = 0; stage < State.STAGES; stage++) {
-            int id = at < cells.length && cells[at] == stage ? cells[(at += 2) - 1] : 0;
-            state.texture(stage, id == 0 ? null : textures.apply(id));
+        int slot = 0;
+        for (; slot <= Parts.PIXEL_SHADER && (at < cells.length || slot < boundSlots); slot++) {
+            int id = at < cells.length && cells[at] == slot ? cells[(at += 2) - 1] : 0;
+            if (slot < Parts.VERTEX_SHADER) {
+                state.texture(slot, id == 0 ? null : textures.apply(id));
+            } else if (slot == Parts.VERTEX_SHADER) {
+                state.vertexShader(id == 0 ? null : shaders.apply(id));
+            } else {
+                state.pixelShader(id == 0 ? null : shaders.apply(id));
+            }
         }
-        Malformed.check(at == cells.length, Rule.COMMAND_CALL, "a command binds a stage that does not exist");
+        boundSlots = slot;
+        Malformed.check(at == cells.length, Rule.COMMAND_CALL, "a command binds a slot that does not exist");
     }
 
     private Command command(Unit unit, int command, OpenUnit open) {
@@ -95,31 +103,24 @@ final class CommandBuilder {
         if (call.word(0) != Calls.DRAW) {
             return Calls.command(state.build(), call::word);
         }
-        call.built = new DrawCall(primitive(call.word(1)), VertexLayout.of(call.word(2), call.word(3)), call.word(4));
+        call.built = Calls.draw(call::word);
         return command(unit, command, open);
     }
 
-    private static PrimitiveType primitive(int id) {
-        for (PrimitiveType primitive : PRIMITIVES) {
-            if (primitive.id() == id) {
-                return primitive;
-            }
-        }
-        throw new IllegalArgumentException(id + " is not a primitive type");
-    }
-
     private Draw draw(DrawCall call, @Nullable Entry vertices, @Nullable Entry indices, OpenUnit open) {
-        Blob blob = vertices instanceof VertexEntry entry ? unpadded(entry, call.layout.stride(), open) : Blob.EMPTY;
+        Blob blob = vertices instanceof VertexEntry entry
+                ? unpadded(entry, call.layout().stride(), open)
+                : Blob.EMPTY;
         Indices shifted = null;
         if (indices instanceof IndexEntry entry) {
-            open.spend(call.minVertex == 0 ? 0 : entry.indices.blob().size());
-            if (entry.shift != call.minVertex) {
-                entry.shifted = Rebase.shifted(entry.indices, call.minVertex);
-                entry.shift = call.minVertex;
+            open.spend(call.minVertex() == 0 ? 0 : entry.indices.blob().size());
+            if (entry.shift != call.minVertex()) {
+                entry.shifted = Rebase.shifted(entry.indices, call.minVertex());
+                entry.shift = call.minVertex();
             }
             shifted = entry.shifted;
         }
-        return new Draw(state.build(), call.primitive, call.layout, blob, shifted, call.minVertex);
+        return new Draw(state.build(), call.primitive(), call.layout(), blob, shifted, call.minVertex());
     }
 
     /** Rows are whole words, which a stride need not be. */

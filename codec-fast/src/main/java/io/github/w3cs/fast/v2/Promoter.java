@@ -1,5 +1,6 @@
 package io.github.w3cs.fast.v2;
 
+import io.github.w3cs.d3d.DeclUsage;
 import io.github.w3cs.fast.v2.FrameScript.Definition;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.Rig;
@@ -7,7 +8,7 @@ import io.github.w3cs.fast.v2.search.Mesh;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
-import io.github.w3cs.frame.VertexLayout;
+import io.github.w3cs.frame.VertexElement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -105,12 +106,15 @@ final class Promoter {
 
     /** Poses keep their texture coordinates. Tiles of terrain share their indices too, but not those. */
     private static Object surface(Mesh mesh, Draw draw) {
-        VertexLayout.Attribute coordinates = draw.layout().find(VertexLayout.Usage.TEXCOORD, 0);
+        VertexElement coordinates = draw.layout().elements().stream()
+                .filter(element -> element.usage() == DeclUsage.TEXCOORD && element.index() == 0)
+                .findFirst()
+                .orElse(null);
         if (coordinates == null || draw.vertexCount() == 0) {
             return mesh.key;
         }
         int at = draw.vertexCount() / 2 * draw.layout().stride() + coordinates.offset();
-        int last = at + Integer.BYTES * (coordinates.words() - 1);
+        int last = at + coordinates.type().bytes() - Integer.BYTES;
         return List.of(mesh.key, draw.vertices().intAt(at), draw.vertices().intAt(last));
     }
 

@@ -13,7 +13,6 @@ import io.github.w3cs.fast.v2.format.UnitSyntax;
 import io.github.w3cs.fast.v2.search.VertexPlanner;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
-import io.github.w3cs.frame.Texture;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Rule;
@@ -74,11 +73,10 @@ final class UnitEncoder {
      *
      * @throws Malformed if the frame passes a limit; the next one must then be a recovery
      */
-    FrameRole encode(Frame frame, ToIntFunction<Texture> textureIds, Consumer<byte[]> reliably, Output out) {
+    FrameRole encode(Frame frame, Catalog.Ids ids, Consumer<byte[]> reliably, Output out) {
         FrameRole role = nextRole();
         boolean dependent = role == FrameRole.DEPENDENT;
-        Draft draft = new Draft(
-                frame.commands(), catalog.resolve(frame.commands(), textureIds), ledger.chooseBase(dependent));
+        Draft draft = new Draft(frame.commands(), catalog.resolve(frame.commands(), ids), ledger.chooseBase(dependent));
         Promoter promoter = new Promoter(draft, ledger, catalog, this::store);
         for (List<Definition> batch : promoter.choose(role == FrameRole.RECOVERY, frameRoom, definitionRoom)) {
             Unit base = ledger.chooseBase(false);

@@ -21,6 +21,7 @@ import io.github.w3cs.fast.v2.format.UnitSyntax;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
@@ -60,7 +61,8 @@ public final class V2Decoder implements FrameDecoder {
     }
 
     @Override
-    public Content decode(Envelope envelope, Output payload, int start, long required) throws W3csException, FrameLost {
+    public Frame decode(Envelope envelope, Output payload, int start, long required, Maker maker)
+            throws W3csException, FrameLost {
         position = required;
         try {
             ByteBuffer in = ByteBuffer.wrap(payload.array(), start, payload.size() - start);
@@ -76,12 +78,13 @@ public final class V2Decoder implements FrameDecoder {
             }
             Unit.Kind kind = envelope.role() == FrameRole.RECOVERY ? Unit.Kind.RECOVERY : Unit.Kind.DISPOSABLE;
             OpenUnit open = read(kept, header, kind, envelope.frameNumber(), in);
-            List<Command> commands = builder.build(open, this::texture);
+            List<Command> commands = builder.build(open, this::texture, this::blob);
             limits.check(
                     Limit.DRAWS,
                     commands.stream().filter(Draw.class::isInstance).count());
+            Frame frame = maker.make(commands, resources.display(position).cursor());
             keep(kept, header, open.unit);
-            return new Content(commands, resources.display(position).cursor());
+            return frame;
         } catch (Malformed fault) {
             throw fault.toFault();
         } catch (MissingUnit missing) {

@@ -3,7 +3,6 @@ package io.github.w3cs.fast.v2;
 import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
-import io.github.w3cs.codec.Fallbacks;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.kernel.Kernels;
@@ -12,6 +11,7 @@ import io.github.w3cs.fast.transport.Packer;
 import io.github.w3cs.fast.v1.DisplayWriter;
 import io.github.w3cs.fast.v1.ReliableSide;
 import io.github.w3cs.fast.v1.ReliableWriter;
+import io.github.w3cs.fast.v1.ShaderWriter;
 import io.github.w3cs.fast.v1.TextureTable;
 import io.github.w3cs.fast.v1.V1Encoder;
 import io.github.w3cs.fast.v2.format.Malformed;
@@ -20,22 +20,18 @@ import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Texture;
-import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Message;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
-import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Writes version 2: textures and the display as version 1 does, and commands as units where they can be. */
 public final class V2Encoder implements Encoder {
@@ -43,25 +39,22 @@ public final class V2Encoder implements Encoder {
     private static final int RECORDS_LINGER = 80;
 
     private final Limits limits;
-    private final Set<Capability> capabilities;
     private final V1Encoder records;
     private final Packer packer;
     private final ReliableWriter reliable;
     private final DisplayWriter display;
     private final TextureTable textures;
+    private final ShaderWriter shaders;
     private final UnitEncoder units;
     private final Output payload = new Output();
 
     @SuppressWarnings("IdentityHashMapUsage") // to hash texels for each draw would cost more than the frame
     private final Map<Texture, Integer> textureIds = new IdentityHashMap<>();
 
-    private @Nullable Integer lastNumber;
     private int framesAsRecords;
-    private boolean closed;
 
     public V2Encoder(EncoderOptions options, Zstandard zstandard, Kernels kernels) {
         limits = options.limits();
-        capabilities = options.capabilities();
         // Version 1's approximations are looser than version 2 promises.
         records = new V1Encoder(options.withExact(true), zstandard, kernels, DeltaTexels::new);
         ReliableSide side = records.reliableSide();
@@ -69,6 +62,7 @@ public final class V2Encoder implements Encoder {
         reliable = side.writer();
         display = side.display();
         textures = side.textures();
+        shaders = side.shaders();
         int frameRoom = packer.maxPayload(MessageKind.FRAME) - Integer.BYTES;
         units = new UnitEncoder(
                 options,
@@ -78,28 +72,19 @@ public final class V2Encoder implements Encoder {
     }
 
     @Override
-    public List<Message> encode(Frame source) throws W3csException {
-        checkOpen();
-        Frame frame = Fallbacks.lower(source, capabilities);
-        if (lastNumber != null && frame.number() - lastNumber <= 0) {
-            throw new W3csException(
-                    Rule.FRAME_NUMBER,
-                    "frame " + Bytes.unsigned(frame.number()) + " cannot follow frame " + Bytes.unsigned(lastNumber));
-        }
+    public List<Message> encode(Frame frame) throws W3csException {
         framesAsRecords = needsRecords(frame) ? RECORDS_LINGER : Math.max(0, framesAsRecords - 1);
-        List<Message> messages = framesAsRecords > 0 ? asRecords(frame) : asUnits(frame);
-        lastNumber = frame.number();
-        return messages;
+        return framesAsRecords > 0 ? asRecords(frame) : asUnits(frame);
     }
 
-    /** Whether a frame has something that units cannot say. */
+    /** Whether a frame has a draw that is too large for a unit. */
     private static boolean needsRecords(Frame frame) {
         for (Command command : frame.commands()) {
             if (command instanceof Draw draw && draw.vertexCount() > VertexPlan.MAX_ROWS) {
                 return true;
             }
         }
-        return !Set.of(Capability.CLEAR_RECTANGLES).containsAll(Fallbacks.neededBy(frame));
+        return false;
     }
 
     private List<Message> asRecords(Frame frame) throws W3csException {
@@ -116,7 +101,9 @@ public final class V2Encoder implements Encoder {
         display.check(frame);
         List<Texture> bound = boundTextures(frame);
         textures.check(bound);
+        shaders.check(frame);
         display.write(frame);
+        shaders.send();
         List<TextureTable.Slot> slots = textures.send(bound);
         for (int i = 0; i < bound.size(); i++) {
             textureIds.put(bound.get(i), slots.get(i).id());
@@ -138,7 +125,7 @@ public final class V2Encoder implements Encoder {
     private List<Message> code(Frame frame) {
         FrameRole role = units.encode(
                 frame,
-                texture -> Objects.requireNonNull(textureIds.get(texture)),
+                new Catalog.Ids(texture -> Objects.requireNonNull(textureIds.get(texture)), shaders::idOf),
                 this::define,
                 payload.clear().putInt(0));
         List<Message> messages = reliable.take();
@@ -167,28 +154,17 @@ public final class V2Encoder implements Encoder {
 
     @Override
     public void acknowledge(int frameNumber) {
-        checkOpen();
         units.acknowledge(frameNumber);
     }
 
     @Override
     public void requestRecovery() {
-        checkOpen();
         units.requestRecovery();
         records.requestRecovery();
     }
 
-    private void checkOpen() {
-        if (closed) {
-            throw new IllegalStateException("the encoder is closed");
-        }
-    }
-
     @Override
     public void close() {
-        if (!closed) {
-            closed = true;
-            records.close();
-        }
+        records.close();
     }
 }

@@ -78,7 +78,7 @@ class OddInputTest {
         }
         StateBuilder state = State.builder();
         for (int i = random.nextInt(4); i > 0; i--) {
-            StateKind family = Parts.kind(random.nextInt(Parts.FIRST_STATE, Parts.COUNT));
+            StateKind family = Parts.kind(random.nextInt(Parts.FIRST_STATE, Parts.of(StateKind.TARGET)));
             state.set(
                     family,
                     random.nextInt(Math.min(family.slots(), 3)),

@@ -28,10 +28,7 @@ public final class ControlMessages {
     public static Control readEnvelope(byte[] envelope) throws W3csException {
         Fragment fragment = Fragment.read(envelope, Limits.DEFAULT);
         Envelope header = fragment.header();
-        require(
-                header.version() == 1 && header.fragmentCount() == 1 && (header.flags() & Envelope.COMPRESSED) == 0,
-                Rule.CONTROL,
-                "a receiver's message is one uncompressed envelope of version 1");
+        require(header.isPlain(), Rule.CONTROL, "a receiver's message is one uncompressed envelope of version 1");
         return read(header.kind(), fragment.payload().backingArray());
     }
 

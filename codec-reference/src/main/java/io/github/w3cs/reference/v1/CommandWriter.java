@@ -2,10 +2,10 @@ package io.github.w3cs.reference.v1;
 
 import io.github.w3cs.d3d.IndexFormat;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the state changes, clears and draws of one frame. Blobs are defined elsewhere. */
+/** Writes the state changes and commands of one frame. Blobs are defined elsewhere. */
 final class CommandWriter {
     private final RecordBatch out;
     private final LiveResources resources;
@@ -36,17 +36,23 @@ final class CommandWriter {
     }
 
     void write(Command command) throws W3csException {
-        changeState(command.state());
-        switch (command) {
-            case Clear clear -> write(clear);
-            case Draw draw -> write(draw);
-            default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
+        if (command instanceof Load load) {
+            changeState(state.toBuilder().texture(0, load.texture()).build());
+        } else if (command.usesState()) {
+            changeState(command.state());
+        }
+        if (command instanceof Draw draw) {
+            write(draw);
+        } else {
+            int[] words = Calls.words(command);
+            out.add(Objects.requireNonNull(Opcode.find(words[0])), Arrays.copyOfRange(words, 1, words.length));
         }
     }
 
     private void changeState(State next) throws W3csException {
-        if (!Arrays.stream(StateKind.values()).allMatch(kind -> next.table(kind).covers(state.table(kind)))) {
-            out.add(Opcode.FRAME_STATE, FrameRecordReader.STATE_VERSION); // rule 8.1: the one way to unset a slot
+        if (!Arrays.stream(StateKind.values())
+                .allMatch(kind -> kind.holdsSurfaces() || next.table(kind).covers(state.table(kind)))) {
+            out.add(Opcode.FRAME_STATE, FrameRecordReader.STATE_VERSION); // rule 8.1: the one way to unset such a slot
             state = State.DEFAULT;
             layout = null;
             indexFormat = null;
@@ -54,6 +60,11 @@ final class CommandWriter {
         for (StateKind kind : StateKind.values()) {
             StateTable before = state.table(kind);
             StateTable after = next.table(kind);
+            for (int entry = 0; entry < before.size(); entry++) {
+                if (after.find(before.slot(entry)) < 0) { // rule 8.12
+                    out.add(Opcode.setterOf(kind), Arrays.copyOf(new int[] {before.slot(entry)}, 1 + kind.words()));
+                }
+            }
             for (int entry = 0; entry < after.size(); entry++) {
                 int earlier = before.find(after.slot(entry));
                 if (earlier < 0 || !after.sameEntry(entry, before, earlier)) {
@@ -88,11 +99,6 @@ final class CommandWriter {
             body.words(table.word(entry, word));
         }
         out.add(Opcode.setterOf(kind), body);
-    }
-
-    private void write(Clear clear) throws W3csException {
-        int[] words = Clears.words(clear);
-        out.add(Objects.requireNonNull(Opcode.find(words[0])), Arrays.copyOfRange(words, 1, words.length));
     }
 
     private void write(Draw draw) throws W3csException {

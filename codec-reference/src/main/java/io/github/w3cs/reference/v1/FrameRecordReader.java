@@ -6,10 +6,9 @@ import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Cursor;
-import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
@@ -24,7 +23,7 @@ import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records of one frame into its commands: section 8. */
@@ -55,10 +54,10 @@ public final class FrameRecordReader {
     }
 
     /** {@return what the records from an offset on say} */
-    public FrameContent read(Blob payload, int start) throws W3csException, Drop {
+    public Frame read(Blob payload, int start, FrameMaker maker) throws W3csException, Drop {
         Records.walk(payload, start, 1, MessageKind.FRAME, options, this::apply);
         require(started, Rule.FRAME_STATE, "the frame has no FRAME_STATE");
-        return new FrameContent(commands, cursor);
+        return maker.make(commands, cursor);
     }
 
     private void apply(Opcode opcode, Object body) throws W3csException, Drop {
@@ -104,6 +103,10 @@ public final class FrameRecordReader {
             case W3csRecord.SetClipPlane r -> set(StateKind.CLIP_PLANE, 0, r.index(), words(r.value()));
             case W3csRecord.SetShaderSamplerState r ->
                 set(StateKind.SHADER_SAMPLER, r.sampler(), r.state(), words(r.value()));
+            case W3csRecord.SetTarget r ->
+                setSurface(StateKind.TARGET, r.index(), r.image().surface(), words(r.image()));
+            case W3csRecord.SetSampledSurface r ->
+                setSurface(StateKind.SAMPLED_SURFACE, r.sampler(), r.surface(), words(r.surface()));
             case W3csRecord.SetVertexShader r -> state.vertexShader(shader(r.blob()));
             case W3csRecord.SetPixelShader r -> state.pixelShader(shader(r.blob()));
             case W3csRecord.SetVertexDeclaration r -> draws.setDeclaration(r.elements());
@@ -115,30 +118,28 @@ public final class FrameRecordReader {
             case W3csRecord.SetIndices indices -> draws.setIndexBuffer(indices.buffer());
             case W3csRecord.SetCursor image -> cursor = Cursors.withImage(cursor, image);
             case W3csRecord.ShowCursor show -> cursor = cursor.withVisible(show.visible() != 0);
-            case W3csRecord.Clear clear -> clear(clear, List.of());
-            case W3csRecord.ClearRectangles parts -> clear(parts.clear(), rectangles(parts));
+            case W3csRecord.Clear clear -> call(opcode, Rule.CLEAR, clear);
+            case W3csRecord.ClearRectangles parts -> call(opcode, Rule.CLEAR_RECTANGLES, parts.clear(), parts.edges());
+            case W3csRecord.CopySurface r -> call(opcode, Rule.SURFACE_COPY, r.filter(), r.source(), r.target());
+            case W3csRecord.LoadSurface r -> call(opcode, Rule.SURFACE_LOAD, r.surface());
+            case W3csRecord.Query r -> call(opcode, Rule.QUERY, r.kind(), r.id());
             case W3csRecord.DrawPrimitive draw -> commands.add(draws.read(draw, stateOfDraw()));
             case W3csRecord.DrawIndexedPrimitive draw -> commands.add(draws.read(draw, stateOfDraw()));
             default -> blobs.define(body);
         }
     }
 
-    /** Rule 8.8. */
-    private void clear(W3csRecord.Clear clear, List<Rect> rectangles) {
-        commands.add(new Clear(
-                state.build(),
-                (int) clear.flags(),
-                (int) clear.color(),
-                clear.depth(),
-                (int) clear.stencil(),
-                rectangles));
+    /** Rules 8.8, 8.9 and 8.13 to 8.15. */
+    private void call(Opcode opcode, Rule rule, Object... fields) throws W3csException {
+        commands.add(Calls.command(opcode.id(), IntStream.of(words(fields)).iterator(), state.build(), rule));
     }
 
-    /** Rule 8.9. */
-    private static List<Rect> rectangles(W3csRecord.ClearRectangles record) throws W3csException {
-        Blob edges = Blob.adopt(record.edges());
-        return Clears.rectangles(
-                record.clear().rectangles(), i -> edges.intAt(i * Integer.BYTES), Rule.CLEAR_RECTANGLES);
+    /** Rule 8.12. */
+    private void setSurface(StateKind kind, long slot, W3csRecord.Surface surface, int[] words) throws W3csException {
+        set(kind, 0, slot, words);
+        if (surface.format() == 0) {
+            state.unset(kind, (int) slot);
+        }
     }
 
     /** Rule 8.1. */
@@ -161,13 +162,28 @@ public final class FrameRecordReader {
         state.set(kind, kind.slot((int) unit, (int) id), words, 0);
     }
 
-    /** {@return the bits of parsed fields: integers, floats and lists of floats} */
+    /** {@return the bits of parsed fields, in order} */
     private static int[] words(Object... fields) {
         return Arrays.stream(fields)
-                .flatMap(field -> field instanceof List<?> list ? list.stream() : Stream.of(field))
-                .mapToInt(value ->
-                        value instanceof Float real ? Float.floatToRawIntBits(real) : ((Number) value).intValue())
+                .flatMapToInt(field -> IntStream.of(wordsOf(field)))
                 .toArray();
+    }
+
+    private static int[] wordsOf(Object field) {
+        return switch (field) {
+            case List<?> list -> words(list.toArray());
+            case byte[] tail ->
+                IntStream.range(0, tail.length / Integer.BYTES)
+                        .map(i -> Blob.adopt(tail).intAt(i * Integer.BYTES))
+                        .toArray();
+            case W3csRecord.Clear c -> words(c.rectangles(), c.flags(), c.color(), c.depth(), c.stencil());
+            case W3csRecord.Surface s ->
+                words(s.id(), s.format(), s.width(), s.height(), s.shape(), s.mipLevels(), s.samples());
+            case W3csRecord.SurfaceImage i -> words(i.surface(), i.face(), i.mipLevel());
+            case W3csRecord.SurfaceArea a -> words(a.image(), a.left(), a.top(), a.right(), a.bottom());
+            case Float real -> new int[] {Float.floatToRawIntBits(real)};
+            default -> new int[] {((Number) field).intValue()};
+        };
     }
 
     /** Rule 8.3. */

@@ -6,7 +6,6 @@ import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Indices;
-import io.github.w3cs.reference.transport.Bytes;
 import io.github.w3cs.reference.transport.Serial;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
@@ -14,7 +13,6 @@ import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.W3csException;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,19 +26,19 @@ public final class RecordEncoder implements FrameEncoder {
 
     private final EncoderOptions options;
 
-    private boolean peerHasReliableBlobs;
-    private int lastBlobId;
+    private final SentBlobs blobs;
     private int blobIdAtRecovery;
 
     /** Starts a session. */
-    public RecordEncoder(EncoderOptions options) {
+    public RecordEncoder(EncoderOptions options, SentBlobs blobs) {
+        this.blobs = blobs;
         this.options = options;
     }
 
     /** After a reset (rule 12.3), and before blob ids come round (rule 6.1). */
     @Override
     public boolean needsRecovery() {
-        return peerHasReliableBlobs || Serial.isOlder(lastBlobId, blobIdAtRecovery);
+        return !blobs.reliable().isEmpty() || Serial.isOlder(blobs.lastId(), blobIdAtRecovery);
     }
 
     @Override
@@ -57,58 +55,39 @@ public final class RecordEncoder implements FrameEncoder {
     public byte[] encode(Frame frame, FrameRole role, LiveResources resources, int capacity, ResourceWriter reliable)
             throws W3csException {
         Limits limits = options.limits();
-        Map<Blob, Integer> blobIds = new LinkedHashMap<>();
-        int id = lastBlobId;
-        for (Blob blob : blobsOf(frame)) {
-            id = Serial.next(id, 1);
-            blobIds.put(blob, id);
-        }
+        Map<Blob, Integer> blobIds = blobs.number(blobsOf(frame));
         RecordBatch commands = new RecordBatch(capacity, limits);
         CommandWriter writer = new CommandWriter(commands, resources, blobIds);
         for (Command command : frame.commands()) {
             writer.write(command);
         }
 
-        if (peerHasReliableBlobs) {
-            reliable.add(Opcode.RESET_BLOB_CACHE, new Bytes());
-        }
         RecordBatch records = new RecordBatch(capacity, limits);
         records.add(Opcode.FRAME_STATE, FrameRecordReader.STATE_VERSION);
+        Map<Blob, Integer> tooLarge = new LinkedHashMap<>();
         long frameBlobBytes = 0;
-        long reliableBlobBytes = 0;
         for (Map.Entry<Blob, Integer> entry : blobIds.entrySet()) {
             Blob blob = entry.getKey();
-            Bytes body = new Bytes()
-                    .words(entry.getValue(), blob.size())
-                    .u64(options.hash().hashA(blob))
-                    .u64(options.hash().hashB(blob))
-                    .bytes(blob.backingArray());
             long counted = (long) blob.size() + Limit.BLOB_OVERHEAD;
             if (frameBlobBytes + counted <= limits.get(Limit.BLOB_BYTES)
                     && records.hasRoom(
                             (long) BLOB_HEADER_BYTES + blob.size() + commands.size(), 1 + commands.records())) {
                 frameBlobBytes += counted;
-                records.add(Opcode.DEFINE_BLOB, body);
+                records.add(Opcode.DEFINE_BLOB, blobs.definition(blob, entry.getValue()));
             } else {
-                reliableBlobBytes += counted;
-                limits.check(Limit.BLOB_BYTES, reliableBlobBytes);
-                reliable.add(Opcode.DEFINE_BLOB, body);
+                tooLarge.put(blob, entry.getValue());
             }
         }
+        blobs.replaceReliable(tooLarge, reliable);
         records.addAll(commands);
 
-        peerHasReliableBlobs = reliableBlobBytes > 0;
-        blobIdAtRecovery = role == FrameRole.RECOVERY ? lastBlobId : blobIdAtRecovery;
-        lastBlobId = id;
+        blobIdAtRecovery = role == FrameRole.RECOVERY ? blobs.lastId() : blobIdAtRecovery;
+        blobs.sent(blobIds, tooLarge);
         return records.toArray();
     }
 
     private static Set<Blob> blobsOf(Frame frame) {
-        Set<Blob> blobs = new LinkedHashSet<>();
-        for (Command command : frame.commands()) {
-            Optional.ofNullable(command.state().vertexShader()).ifPresent(blobs::add);
-            Optional.ofNullable(command.state().pixelShader()).ifPresent(blobs::add);
-        }
+        Set<Blob> blobs = SentBlobs.shadersOf(frame);
         for (Draw draw : frame.draws()) {
             blobs.add(draw.vertices());
             Optional.ofNullable(draw.indices()).map(Indices::blob).ifPresent(blobs::add);

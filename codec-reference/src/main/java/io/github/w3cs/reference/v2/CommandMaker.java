@@ -3,19 +3,20 @@ package io.github.w3cs.reference.v2;
 import static io.github.w3cs.reference.transport.Checks.present;
 import static io.github.w3cs.reference.transport.Checks.require;
 
+import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
-import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
-import io.github.w3cs.reference.v1.Clears;
+import io.github.w3cs.reference.transport.Drop;
+import io.github.w3cs.reference.v1.Calls;
 import io.github.w3cs.reference.v1.Resources;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
@@ -38,7 +39,7 @@ final class CommandMaker {
         this.budget = budget;
     }
 
-    List<Command> make(Unit unit) throws W3csException {
+    List<Command> make(Unit unit) throws W3csException, Drop {
         List<Command> commands = new ArrayList<>();
         Unit.CommandParts previous = new Unit.CommandParts();
         for (Unit.CommandParts command : unit.commands) {
@@ -65,49 +66,57 @@ final class CommandMaker {
         }
     }
 
-    private void bind(Entry.@Nullable Table bindings) throws W3csException {
-        for (int stage = 0; stage < State.STAGES; stage++) {
+    private void bind(Entry.@Nullable Table bindings) throws W3csException, Drop {
+        for (int stage = 0; stage < State.SAMPLERS; stage++) {
             long id = bindings == null ? 0 : Integer.toUnsignedLong(bindings.word(stage));
             state.texture(
                     stage,
                     id == 0 ? null : present(resources.texture(id), Rule.TEXTURE_BINDING, "there is no texture " + id));
         }
+        state.vertexShader(shader(bindings, Parts.VERTEX_SHADER)).pixelShader(shader(bindings, Parts.PIXEL_SHADER));
         require(
-                bindings == null || bindings.slots.ceilingKey(State.STAGES) == null,
+                bindings == null || bindings.slots.higherKey(Parts.PIXEL_SHADER) == null,
                 Rule.COMMAND_CALL,
-                "a command binds a stage that does not exist");
+                "a command binds a slot that does not exist");
+    }
+
+    /** Rule 13.3. */
+    private @Nullable Blob shader(Entry.@Nullable Table bindings, int slot) throws Drop {
+        long id = bindings == null ? 0 : Integer.toUnsignedLong(bindings.word(slot));
+        return id == 0 ? null : Drop.unlessPresent(resources.blob(id), DropReason.MISSING_UNIT);
     }
 
     private Command call(@Nullable Entry[] parts) throws W3csException {
         Entry.Table call = present((Entry.Table) parts[Parts.CALL], Rule.COMMAND_CALL, "a command has no call");
-        boolean hasRectangles = call.word(0) == Opcode.CLEAR_RECTANGLES.id();
-        if (hasRectangles || call.word(0) == Opcode.CLEAR.id()) {
-            List<Rect> rectangles = hasRectangles
-                    ? Clears.rectangles(call.word(1), i -> call.word(6 + i), Rule.COMMAND_CALL)
-                    : List.of();
-            return new Clear(
-                    state.build(),
-                    call.word(2),
-                    call.word(3),
-                    Float.intBitsToFloat(call.word(4)),
-                    call.word(5),
-                    rectangles);
+        if (call.word(0) != Opcode.DRAW_PRIMITIVE.id()) {
+            IntStream arguments = IntStream.iterate(1, slot -> slot + 1).map(call::word);
+            return Calls.command(call.word(0), arguments.iterator(), state.build(), Rule.COMMAND_CALL);
         }
-        require(
-                call.word(0) == Opcode.DRAW_PRIMITIVE.id(),
-                Rule.COMMAND_CALL,
-                "opcode " + call.word(0) + " is not a call");
         PrimitiveType primitive = present(
                 D3dValue.find(PrimitiveType.values(), call.word(1)),
                 Rule.COMMAND_CALL,
                 "primitive type " + call.word(1) + " is unknown");
-        VertexLayout layout = VertexLayout.of(call.word(2), call.word(3));
+        VertexLayout layout = call.word(2) == 0 ? declared(call) : VertexLayout.of(call.word(2), call.word(3));
         int minVertex = call.word(4);
         Blob vertices =
                 parts[Parts.VERTICES] instanceof Entry.Vertices entry ? unpadded(entry, layout.stride()) : Blob.EMPTY;
         Indices indices =
                 parts[Parts.INDICES] instanceof Entry.IndexList entry ? shifted(entry.indices, minVertex) : null;
         return new Draw(state.build(), primitive, layout, vertices, indices, minVertex);
+    }
+
+    /** Rule 8.11. */
+    private static VertexLayout declared(Entry.Table call) throws W3csException {
+        int count = call.word(5);
+        require(
+                count >= 1 && count <= VertexElement.MAX_COUNT,
+                Rule.COMMAND_CALL,
+                "a draw cannot have " + count + " elements");
+        return VertexLayout.declared(
+                IntStream.range(0, count)
+                        .mapToObj(i -> VertexElement.ofWord(call.word(6 + i)))
+                        .toList(),
+                call.word(3));
     }
 
     private Blob unpadded(Entry.Vertices entry, int stride) throws W3csException {

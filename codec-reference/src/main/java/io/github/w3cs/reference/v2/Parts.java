@@ -1,5 +1,6 @@
 package io.github.w3cs.reference.v2;
 
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import java.util.List;
 
@@ -11,8 +12,13 @@ final class Parts {
     static final int INDICES = 3;
     static final int VERTICES = 4;
     static final int FIRST_STATE = 5;
-    static final List<StateKind> KINDS = List.of(StateKind.values()).subList(0, 10);
+    static final List<StateKind> KINDS = List.of(StateKind.values());
     static final int END = FIRST_STATE + KINDS.size();
+
+    /** The slot of the bindings that has the vertex shader; the textures come before it. */
+    static final int VERTEX_SHADER = State.SAMPLERS;
+
+    static final int PIXEL_SHADER = VERTEX_SHADER + 1;
 
     private static final int PLAIN_SLOTS = 1024;
 

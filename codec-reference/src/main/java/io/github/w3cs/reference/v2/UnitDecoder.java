@@ -7,9 +7,10 @@ import static io.github.w3cs.reference.transport.Checks.stream;
 import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.reference.transport.Bytes;
 import io.github.w3cs.reference.transport.Drop;
-import io.github.w3cs.reference.v1.FrameContent;
+import io.github.w3cs.reference.v1.FrameMaker;
 import io.github.w3cs.reference.v1.Resources;
 import io.github.w3cs.spec.parser.W3csUnit;
 import io.github.w3cs.wire.Envelope;
@@ -53,7 +54,8 @@ public final class UnitDecoder {
     }
 
     /** {@return what the unit of a frame that has passed the barrier says; see rule 13.1} */
-    public FrameContent decode(Envelope frame, byte[] bytes, Resources.View resources) throws W3csException, Drop {
+    public Frame decode(Envelope frame, byte[] bytes, Resources.View resources, FrameMaker maker)
+            throws W3csException, Drop {
         W3csUnit header = header(bytes);
         boolean isRecovery = frame.role() == FrameRole.RECOVERY;
         UnitHistory current = isRecovery ? new UnitHistory(header.epoch().value()) : history;
@@ -81,8 +83,9 @@ public final class UnitDecoder {
         List<Command> commands = new CommandMaker(resources, open.budget()).make(open.unit());
         limits.check(
                 Limit.DRAWS, commands.stream().filter(Draw.class::isInstance).count());
+        Frame decoded = maker.make(commands, resources.cursor());
         add(open, header);
-        return new FrameContent(commands, resources.cursor());
+        return decoded;
     }
 
     /** Rule 13.2. */

@@ -1,22 +1,22 @@
 package io.github.w3cs.reference.v2;
 
 import io.github.w3cs.codec.EncoderOptions;
-import io.github.w3cs.codec.Fallbacks;
-import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateTable;
+import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.reference.transport.Bytes;
 import io.github.w3cs.reference.transport.Checks;
-import io.github.w3cs.reference.v1.Clears;
+import io.github.w3cs.reference.v1.Calls;
 import io.github.w3cs.reference.v1.FrameEncoder;
 import io.github.w3cs.reference.v1.LiveResources;
 import io.github.w3cs.reference.v1.ResourceWriter;
-import io.github.w3cs.wire.Capability;
+import io.github.w3cs.reference.v1.SentBlobs;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
@@ -41,19 +41,20 @@ public final class UnitEncoder implements FrameEncoder {
     private static final int MOST_SERIALS = 1 << 27;
 
     private final Limits limits;
+    private final SentBlobs blobs;
 
     private int epoch;
     private int nextSerial;
 
     /** Starts a session. */
-    public UnitEncoder(EncoderOptions options) {
+    public UnitEncoder(EncoderOptions options, SentBlobs blobs) {
+        this.blobs = blobs;
         limits = options.limits();
     }
 
     /** {@return whether a unit can say all of a frame; any other goes as records, by rule 13.1} */
     public static boolean canSay(Frame frame) {
-        return Set.of(Capability.CLEAR_RECTANGLES).containsAll(Fallbacks.neededBy(frame))
-                && frame.draws().stream().allMatch(draw -> draw.vertexCount() <= Entry.MAX_ROWS);
+        return frame.draws().stream().allMatch(draw -> draw.vertexCount() <= Entry.MAX_ROWS);
     }
 
     @Override
@@ -70,9 +71,15 @@ public final class UnitEncoder implements FrameEncoder {
     public byte[] encode(Frame frame, FrameRole role, LiveResources textures, int capacity, ResourceWriter reliable)
             throws W3csException {
         limits.check(Limit.RECORDS, frame.commands().size());
+        Set<Blob> needed = SentBlobs.shadersOf(frame);
+        boolean holdsShaders = blobs.reliable().keySet().containsAll(needed);
+        Map<Blob, Integer> shaders = holdsShaders ? blobs.reliable() : blobs.number(needed);
+        if (!holdsShaders) {
+            blobs.replaceReliable(shaders, reliable);
+        }
 
         List<List<@Nullable Content>> commands = frame.commands().stream()
-                .map(command -> parts(command, textures))
+                .map(command -> parts(command, textures, shaders))
                 .toList();
         long copiedBytes =
                 frame.draws().stream().mapToLong(UnitEncoder::copiedBytes).sum();
@@ -92,6 +99,7 @@ public final class UnitEncoder implements FrameEncoder {
             unit = fitting(batch.newUnit().frame(commands, batch.names, copiedBytes), capacity);
         }
 
+        blobs.sent(holdsShaders ? Map.of() : shaders, shaders);
         epoch = batch.epoch;
         nextSerial = batch.serial + 1;
         return unit;
@@ -153,39 +161,48 @@ public final class UnitEncoder implements FrameEncoder {
         return unit;
     }
 
-    private static List<@Nullable Content> parts(Command command, LiveResources textures) {
+    private static List<@Nullable Content> parts(Command command, LiveResources textures, Map<Blob, Integer> shaders) {
         List<@Nullable Content> parts = Arrays.<@Nullable Content>asList(new Content[Parts.END]);
         State state = command.state();
         parts.set(
                 Parts.BINDINGS,
-                Content.Table.ofWords(IntStream.range(0, State.STAGES)
-                        .map(stage -> textures.idOf(state.texture(stage)))
+                Content.Table.ofWords(IntStream.concat(
+                                IntStream.range(0, State.SAMPLERS).map(stage -> textures.idOf(state.texture(stage))),
+                                Stream.of(state.vertexShader(), state.pixelShader())
+                                        .mapToInt(shader -> shader == null ? 0 : shaders.getOrDefault(shader, 0)))
                         .toArray()));
         for (int part = Parts.FIRST_STATE; part < Parts.END; part++) {
             StateTable table = state.table(Parts.kind(part));
             parts.set(part, table.size() == 0 ? null : Content.Table.of(table));
         }
-        switch (command) {
-            case Clear clear -> parts.set(Parts.CALL, Content.Table.ofWords(Clears.words(clear)));
-            case Draw draw -> {
-                VertexLayout layout = draw.layout();
-                Indices indices = draw.indices();
-                parts.set(
-                        Parts.CALL,
-                        Content.Table.ofWords(
-                                Opcode.DRAW_PRIMITIVE.id(),
-                                draw.primitive().id(),
-                                layout.fvf(),
-                                layout.stride(),
-                                draw.minVertex()));
-                parts.set(Parts.INDICES, indices == null ? null : Content.IndexList.of(indices, draw.minVertex()));
-                parts.set(
-                        Parts.VERTICES,
-                        draw.vertexCount() == 0 ? null : Content.Vertices.of(draw.vertices(), layout.stride()));
-            }
-            default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
+        if (command instanceof Draw draw) {
+            Indices indices = draw.indices();
+            parts.set(Parts.CALL, Content.Table.ofWords(call(draw)));
+            parts.set(Parts.INDICES, indices == null ? null : Content.IndexList.of(indices, draw.minVertex()));
+            parts.set(
+                    Parts.VERTICES,
+                    draw.vertexCount() == 0
+                            ? null
+                            : Content.Vertices.of(draw.vertices(), draw.layout().stride()));
+        } else {
+            parts.set(Parts.CALL, Content.Table.ofWords(Calls.words(command)));
         }
         return parts;
+    }
+
+    /** Rule 15.1. */
+    private static int[] call(Draw draw) {
+        VertexLayout layout = draw.layout();
+        List<VertexElement> elements = layout.isDeclared() ? layout.elements() : List.of();
+        IntStream fields = IntStream.of(
+                Opcode.DRAW_PRIMITIVE.id(),
+                draw.primitive().id(),
+                layout.fvf(),
+                layout.stride(),
+                draw.minVertex(),
+                elements.size());
+        return IntStream.concat(fields, elements.stream().mapToInt(VertexElement::word))
+                .toArray();
     }
 
     /** {@return what a draw counts under rule 13.6 besides its entries} */

@@ -79,6 +79,16 @@ public final class Link implements AutoCloseable {
         return new Link(setup.testee(), readers, options, ackDelay);
     }
 
+    /** A plain capture, and the wire form in each version that a testee has. */
+    public static List<EncoderOptions> forms(Testee testee) {
+        return Stream.of(
+                        EncoderOptions.plainCapture(),
+                        EncoderOptions.defaults().withProtocol(1),
+                        EncoderOptions.defaults())
+                .filter(options -> speaks(testee, options))
+                .toList();
+    }
+
     public static boolean speaks(Testee testee, EncoderOptions options) {
         return options.protocol() == 1 || testee.features().contains(Feature.protocol(options.protocol()));
     }

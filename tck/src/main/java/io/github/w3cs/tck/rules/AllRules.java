@@ -20,6 +20,7 @@ public interface AllRules
                 StateRules,
                 DrawRules,
                 ShaderRules,
+                SurfaceRules,
                 BundleRules,
                 HelloRules,
                 ControlRules,

@@ -2,10 +2,12 @@ package io.github.w3cs.tck.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.tck.harness.Needs;
 import io.github.w3cs.tck.harness.Suite;
 import io.github.w3cs.tck.streams.Bytes;
@@ -120,6 +122,8 @@ interface CodingRules extends Suite {
                 List.of(Opcode.CLEAR_RECTANGLES.id(), Clear.MAX_RECTANGLES + 1),
                 List.of(draw, 7, Fvf.XYZ, 12, 0),
                 List.of(draw, 1, 0, 12, 0),
+                List.of(draw, 1, 0, 12, 0, VertexElement.MAX_COUNT + 1),
+                List.of(draw, 1, 0, 12, 0, 1, 12),
                 List.of(draw, 1, Fvf.XYZRHW, 12, 0))) {
             refusesOdd(dice, call, Map.of(), Rule.COMMAND_CALL);
         }
@@ -134,8 +138,9 @@ interface CodingRules extends Suite {
     }
 
     @Property(tries = 10)
-    default void rule_15_1_bindingOfAStageThatDoesNotExistIsRefused(@ForAll Dice dice) {
-        refusesOdd(dice, List.of(Opcode.CLEAR.id()), Map.of(dice.among(State.STAGES, 1023), 1), Rule.COMMAND_CALL);
+    default void rule_15_1_bindingOfASlotThatDoesNotExistIsRefused(@ForAll Dice dice) {
+        refusesOdd(
+                dice, List.of(Opcode.CLEAR.id()), Map.of(dice.among(State.SAMPLERS + 2, 1023), 1), Rule.COMMAND_CALL);
     }
 
     @Property(tries = 10)
@@ -145,6 +150,14 @@ interface CodingRules extends Suite {
                 List.of(Opcode.CLEAR.id()),
                 Map.of(dice.below(State.STAGES), dice.among(3, -1)),
                 Rule.TEXTURE_BINDING);
+    }
+
+    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS})
+    @Property(tries = 4)
+    default void rule_13_3_unitThatBindsNoReliableBlobAsAShaderIsDropped(@ForAll Dice dice) {
+        Units units = new Units(dice);
+        Units.FrameUnit frame = units.odd(List.of(Opcode.CLEAR.id()), Map.of(State.SAMPLERS + dice.below(2), 7));
+        verify(units.script().drops(frame.sketch(), DropReason.MISSING_UNIT));
     }
 
     private void refusesOdd(Dice dice, List<Integer> call, Map<Integer, Integer> bindings, Rule rule) {

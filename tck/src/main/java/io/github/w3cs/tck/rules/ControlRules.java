@@ -42,6 +42,27 @@ interface ControlRules extends Suite {
         verify(script.greet());
     }
 
+    @Needs({Feature.DECODE, Feature.PROTOCOL_2})
+    @Property
+    default void rule_2_2_plainControlIsTheSameInEveryVersion(@ForAll Dice dice) {
+        Script script = new Script(dice, Form.WIRE);
+        Control early = any(dice, false);
+        Control late = any(dice, true);
+        script.deliver(send(script, early), new Outcome.Received(early));
+        script.sender().version(2);
+        script.greet().shows(script.frame().clear()).sender().version(1);
+        verify(script.deliver(send(script, late), new Outcome.Received(late)));
+    }
+
+    @Needs({Feature.DECODE, Feature.PROTOCOL_2})
+    @Property(tries = 10)
+    default void rule_2_2_otherControlHasTheVersionOfItsSession(@ForAll Dice dice) {
+        Script script = Script.ofVersion2(dice);
+        script.sender().version(1);
+        verify(script.deliver(
+                notSingleAndPlain(dice, script).first(), new Outcome.Refused(Rule.ENVELOPE_VERSION, false)));
+    }
+
     @Property
     default void rule_10_3_malformedPayloadIsRefusedAndNotFatal(@ForAll Dice dice) {
         Script script = Script.open(dice);

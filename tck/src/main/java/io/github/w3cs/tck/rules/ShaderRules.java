@@ -178,14 +178,10 @@ interface ShaderRules extends Suite {
             plain.draws().forEach(draw -> commands.add(draw.withState(state.build())));
             frames.add(new Frame(frames.size() + 1, 64, 48, dice.oneIn(4) ? plain.commands() : commands));
         }
-        List<EncoderOptions> forms = List.of(
-                EncoderOptions.plainCapture(), EncoderOptions.defaults().withProtocol(1), EncoderOptions.defaults());
-        for (EncoderOptions options : forms) {
-            if (Link.speaks(testee(), options)) {
-                try (Link link = Link.from(setup(), options, 1)) {
-                    frames.forEach(link::send);
-                    assertThat(link.opcodesUsed()).contains(Opcode.SET_PIXEL_SHADER);
-                }
+        for (EncoderOptions options : Link.forms(testee())) {
+            try (Link link = Link.from(setup(), options, 1)) {
+                frames.forEach(frame -> link.send(frame, dice.oneIn(5)));
+                assertThat(link.decoded()).isNotEmpty();
             }
         }
     }

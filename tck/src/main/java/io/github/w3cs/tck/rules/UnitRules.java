@@ -131,7 +131,7 @@ interface UnitRules extends Suite {
                 .with(
                         field,
                         switch (field) {
-                            case KINDS -> 11;
+                            case KINDS -> 21;
                             case BASE_DISTANCE -> serial + 1;
                             case EPOCH -> 1 << 28;
                             default -> serial + 2;

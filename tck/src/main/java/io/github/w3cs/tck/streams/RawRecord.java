@@ -4,6 +4,7 @@ import io.github.w3cs.wire.Opcode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** One record, right or wrong. Immutable. */
 public final class RawRecord {
@@ -42,6 +43,13 @@ public final class RawRecord {
 
     public byte[] payload() {
         return payload.clone();
+    }
+
+    /** The opcode and then the words, as a call of version 2 has them. */
+    public List<Integer> call() {
+        IntStream words = IntStream.range(0, payload.length / Integer.BYTES)
+                .map(Bytes.view(payload).asIntBuffer()::get);
+        return IntStream.concat(IntStream.of(opcode), words).boxed().toList();
     }
 
     public int size() {

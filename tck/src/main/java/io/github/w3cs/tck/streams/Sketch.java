@@ -10,10 +10,14 @@ import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Form;
@@ -132,6 +136,42 @@ public final class Sketch {
             state.pixelShader(bytecode);
         }
         return add(RawRecord.of(setter, id));
+    }
+
+    /** Sets the targets slot by slot, and unsets the other slots. */
+    public Sketch targets(@Nullable Targets targets) {
+        for (int slot = 0; slot <= Targets.MAX_COLORS; slot++) {
+            SurfaceImage image = targets == null
+                    ? null
+                    : slot < targets.colors().size()
+                            ? targets.colors().get(slot)
+                            : slot == Targets.MAX_COLORS ? targets.depth() : null;
+            setOrUnset(StateKind.TARGET, slot, image == null ? null : Surfaces.words(image));
+        }
+        return this;
+    }
+
+    public Sketch sample(int sampler, @Nullable Surface surface) {
+        return setOrUnset(StateKind.SAMPLED_SURFACE, sampler, surface == null ? null : Surfaces.words(surface));
+    }
+
+    private Sketch setOrUnset(StateKind kind, int slot, int @Nullable [] words) {
+        if (words != null) {
+            return set(kind, slot, words);
+        }
+        set(kind, slot).changeLast(record -> record.with("format", 0));
+        state.unset(kind, slot);
+        return this;
+    }
+
+    /** Adds a copy, a query, or a load whose texture should be bound already. */
+    public Sketch then(Command command) {
+        commands.add(command);
+        return add(Surfaces.record(command));
+    }
+
+    public Sketch load(Surface surface, Texels texels) {
+        return bind(0, texels).then(new Load(surface, texels.texture()));
     }
 
     /** A frame that shows a texture's present content. */

@@ -2,12 +2,15 @@ package io.github.w3cs.tck.streams;
 
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.DeclUsage;
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.wire.Opcode;
 import java.util.List;
@@ -65,6 +68,10 @@ public final class Specimens {
                 frame.add(Meshes.declaration(List.of(new VertexElement(0, DeclType.FLOAT3, DeclUsage.POSITION, 0))));
             case CREATE_ANY_TEXTURE ->
                 frame.add(new Texels(dice, TEXTURE, TextureFormat.L8, 2, 2, Layers.CUBE, 1).create());
+
+            case COPY_SURFACE -> frame.then(Surfaces.copy(dice));
+            case LOAD_SURFACE -> frame.load(new Surface(1, SurfaceFormat.A8R8G8B8, 2, 2), texels);
+            case QUERY -> frame.then(new Query(Query.Kind.EVENT, dice.word()));
             case CLEAR -> frame.clear();
             case CLEAR_RECTANGLES -> frame.clear(Meshes.rectangles(dice, 2));
             case SET_CURSOR -> frame.cursor(new Cursor(0, 0, 1, 2, Blob.adopt(dice.bytes(8)), false));

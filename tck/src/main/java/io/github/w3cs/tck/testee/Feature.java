@@ -12,6 +12,8 @@ public final class Feature {
     public static final String SHADERS = "shaders";
     public static final String CLIP_PLANES = "clip-planes";
     public static final String MORE_TEXTURES = "more-textures";
+    public static final String RENDER_TARGETS = "render-targets";
+    public static final String QUERIES = "queries";
 
     /** The contract of the Java interfaces, which no external command has. */
     public static final String JAVA = "java";

@@ -9,7 +9,7 @@ import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
-import io.github.w3cs.frame.Texture;
+import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Opcode;
 import java.util.HashMap;
@@ -54,8 +54,12 @@ final class CommandParts {
         };
     }
 
+    private static <T> @Nullable T bound(List<T> live, int id) {
+        return id == 0 ? null : live.get(id - 1);
+    }
+
     /** Also counts the copies that rule 13.6 charges a draw for. */
-    Command meaning(Unit unit, List<Texture> textures) {
+    Command meaning(Unit unit, UnitOptions options) {
         StateBuilder state = State.builder();
         entries.forEach((part, entry) -> {
             if (part >= Unit.FIRST_KIND) {
@@ -63,9 +67,11 @@ final class CommandParts {
             }
         });
         if (entries.get(Unit.BINDINGS) instanceof Table bindings) {
-            for (int stage = 0; stage < State.STAGES; stage++) {
-                state.texture(stage, bindings.word(stage) == 0 ? null : textures.get(bindings.word(stage) - 1));
+            for (int stage = 0; stage < State.SAMPLERS; stage++) {
+                state.texture(stage, bound(options.textures(), bindings.word(stage)));
             }
+            state.vertexShader(bound(options.shaders(), bindings.word(State.SAMPLERS)));
+            state.pixelShader(bound(options.shaders(), bindings.word(State.SAMPLERS + 1)));
         }
         if (argument(0) != DRAW) {
             List<Rect> rectangles = argument(0) == Opcode.CLEAR.id()
@@ -79,7 +85,11 @@ final class CommandParts {
                     argument(5),
                     rectangles);
         }
-        VertexLayout layout = VertexLayout.of(argument(2), argument(STRIDE));
+        VertexLayout layout = argument(2) != 0
+                ? VertexLayout.of(argument(2), argument(STRIDE))
+                : VertexLayout.declared(
+                        List.of(VertexElement.ofWord(argument(6)), VertexElement.ofWord(argument(7))),
+                        argument(STRIDE));
         Vertices rows = (Vertices) Objects.requireNonNull(entries.get(Unit.VERTICES));
         Blob vertices = rows.cutTo(layout.stride());
         Indices indices = entries.get(Unit.INDICES) instanceof IndexList list ? list.from(argument(MIN_VERTEX)) : null;

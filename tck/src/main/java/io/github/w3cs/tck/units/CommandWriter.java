@@ -1,8 +1,11 @@
 package io.github.w3cs.tck.units;
 
+import io.github.w3cs.d3d.DeclType;
+import io.github.w3cs.d3d.DeclUsage;
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.tck.streams.Dice;
 import io.github.w3cs.tck.streams.Meshes;
 import io.github.w3cs.wire.Opcode;
@@ -114,21 +117,24 @@ final class CommandWriter {
             case Unit.CALL ->
                 Table.reaching(unit, part, old, options.call().isEmpty() ? anyCall() : slots(options.call()));
             case Unit.BINDINGS ->
-                Table.reaching(
-                        unit,
-                        part,
-                        old,
-                        options.bindings().isEmpty()
-                                ? Map.of(
-                                        dice.among(0, 1, State.STAGES - 1),
-                                        dice.between(0, options.textures().size()))
-                                : options.bindings());
+                Table.reaching(unit, part, old, options.bindings().isEmpty() ? anyBinding() : options.bindings());
             case Unit.INDICES -> IndexList.any(unit);
             case Unit.VERTICES ->
                 Vertices.any(
                         unit, Objects.requireNonNullElseGet(command.shape(), () -> dice.pick(Vertices.SHAPES)), old);
             default -> Table.any(unit, part, old);
         };
+    }
+
+    private Map<Integer, Integer> anyBinding() {
+        boolean shaded = !options.shaders().isEmpty();
+        return shaded && dice.flip()
+                ? Map.of(
+                        State.SAMPLERS + dice.below(2),
+                        dice.between(0, options.shaders().size()))
+                : Map.of(
+                        dice.among(0, 1, (shaded ? State.SAMPLERS : State.STAGES) - 1),
+                        dice.between(0, options.textures().size()));
     }
 
     private Map<Integer, Integer> anyCall() {
@@ -141,7 +147,12 @@ final class CommandWriter {
                 Meshes.POINT_BYTES,
                 Integer.BYTES * Vertices.rowWords(dice.pick(Vertices.SHAPES)) - dice.among(0, 0, 0, 3));
         int minVertex = dice.among(0, 0, 5, 0x10000 - Vertices.FEWEST_ROWS);
-        return slots(List.of(CommandParts.DRAW, PrimitiveType.POINTLIST.id(), Fvf.XYZ, stride, minVertex));
+        int points = PrimitiveType.POINTLIST.id();
+        int color = new VertexElement(dice.among(0, 8), DeclType.D3DCOLOR, DeclUsage.COLOR, dice.below(16)).word();
+        return slots(
+                !options.shaders().isEmpty() && dice.flip()
+                        ? List.of(CommandParts.DRAW, points, 0, stride, minVertex, 2, 0, color)
+                        : List.of(CommandParts.DRAW, points, Fvf.XYZ, stride, minVertex));
     }
 
     private static Map<Integer, Integer> slots(List<Integer> words) {

@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Slots of words, each followed by the words' rates. */
 final class Table implements Entry {
-    private static final int[] SLOTS = {0, 1024, 1024, 0, 0, 256, 264, 128, 256, 256, 1, 8, 8, 1, 1};
-    private static final int[] WORDS = {0, 1, 1, 0, 0, 1, 1, 1, 16, 16, 17, 26, 1, 6, 4};
+    private static final int[] SLOTS = {
+        0, 1024, 1024, 0, 0, 256, 264, 128, 256, 256, 1, 8, 8, 1, 1, 256, 16, 16, 224, 16, 16, 192, 6
+    };
+    private static final int[] WORDS = {0, 1, 1, 0, 0, 1, 1, 1, 16, 16, 17, 26, 1, 6, 4, 4, 4, 1, 4, 4, 1, 1, 4};
 
     private final TreeMap<Integer, int[]> slots = new TreeMap<>();
     private final Unit unit;
@@ -82,7 +84,7 @@ final class Table implements Entry {
     }
 
     void addTo(StateBuilder state) {
-        slots.forEach((slot, words) -> state.set(StateKind.BASIC.get(part - Unit.FIRST_KIND), slot, words, 0));
+        slots.forEach((slot, words) -> state.set(StateKind.values()[part - Unit.FIRST_KIND], slot, words, 0));
     }
 
     @Override

@@ -26,7 +26,7 @@ public final class Unit {
     static final int INDICES = 3;
     static final int VERTICES = 4;
     static final int FIRST_KIND = 5;
-    static final int PARTS = 15;
+    static final int PARTS = 25;
 
     /** The numbers of a header, in their order. */
     public enum Header {

@@ -1,7 +1,9 @@
 package io.github.w3cs.tck.units;
 
 import io.github.w3cs.fixtures.vectors.Outcome;
+import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Texture;
+import io.github.w3cs.tck.streams.Blobs;
 import io.github.w3cs.tck.streams.Dice;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
@@ -31,6 +33,7 @@ public final class Units {
     private final Script script;
     private final List<Unit> history = new ArrayList<>();
     private final List<Texture> textures = new ArrayList<>();
+    private final List<Blob> shaders = new ArrayList<>();
     private boolean rectangles;
     private @Nullable Bound toBreak;
     private int epoch;
@@ -47,7 +50,7 @@ public final class Units {
         return script;
     }
 
-    /** Gives commands two textures to bind, and lets clears have rectangles if the testee knows them. */
+    /** Gives commands two textures to bind, and lets them use rectangles and shaders if the testee knows those. */
     public Units furnished(Set<String> features) {
         for (int id = 1; id <= 2; id++) {
             Texels texels = Texels.square(dice, id, id);
@@ -55,6 +58,11 @@ public final class Units {
             textures.add(texels.texture());
         }
         rectangles = features.contains(Capability.CLEAR_RECTANGLES.key());
+        while (shaders.size() < 2
+                && features.containsAll(Set.of(Capability.SHADERS.key(), Capability.CLIP_PLANES.key()))) {
+            shaders.add(Blob.adopt(dice.bytes(4 + shaders.size())));
+            script.apply(Blobs.raw(shaders.size(), shaders.getLast()));
+        }
         return this;
     }
 
@@ -82,12 +90,12 @@ public final class Units {
     }
 
     public FrameUnit frame(FrameRole role, @Nullable Unit base, int commands) {
-        return frame(role, base, commands, new UnitOptions(textures, rectangles, List.of(), Map.of()));
+        return frame(role, base, commands, new UnitOptions(textures, shaders, rectangles, List.of(), Map.of()));
     }
 
     /** A frame of one command with this call and these bindings, whose meaning is not worked out. */
     public FrameUnit odd(List<Integer> call, Map<Integer, Integer> bindings) {
-        return frame(FrameRole.RECOVERY, null, 1, new UnitOptions(textures, false, call, bindings));
+        return frame(FrameRole.RECOVERY, null, 1, new UnitOptions(textures, shaders, false, call, bindings));
     }
 
     private FrameUnit frame(FrameRole role, @Nullable Unit base, int commands, UnitOptions options) {
@@ -96,7 +104,7 @@ public final class Units {
         unit.write(() -> new CommandWriter(unit, base == null ? List.of() : base.commands, options).write(commands));
         if (!unit.isBroken() && options.call().isEmpty()) {
             frame.meaning(unit.commands.stream()
-                    .map(command -> command.meaning(unit, textures))
+                    .map(command -> command.meaning(unit, options))
                     .toList());
         }
         return new FrameUnit(unit, frame);
@@ -163,7 +171,9 @@ public final class Units {
                 .with(Unit.Header.BASE_DISTANCE, base == null ? 0 : serial - base.serial)
                 .with(Unit.Header.KEEP_DISPOSABLE, serial + 1)
                 .with(Unit.Header.KEEP_RELIABLE, serial + 1)
-                .with(Unit.Header.KINDS, dice.among(10, 10, 10, 0, 5));
+                .with(
+                        Unit.Header.KINDS,
+                        shaders.isEmpty() ? dice.among(10, 10, 10, 0, 5) : dice.among(18, 18, 11, 10, 0));
     }
 
     /** Adds a unit to the history and evicts as its header says, so that later units may rest on what is left. */

@@ -1,5 +1,6 @@
 package io.github.w3cs.fast.v2.format;
 
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import java.util.List;
 
@@ -16,22 +17,14 @@ public final class Parts {
     /** The kinds of state follow, in the order of {@link #KINDS}. */
     public static final int FIRST_STATE = 5;
 
-    private static final List<StateKind> KINDS = List.of(
-            StateKind.RENDER,
-            StateKind.STAGE,
-            StateKind.SAMPLER,
-            StateKind.TRANSFORM,
-            StateKind.WORLD,
-            StateKind.MATERIAL,
-            StateKind.LIGHT,
-            StateKind.LIGHT_ENABLE,
-            StateKind.VIEWPORT,
-            StateKind.SCISSOR);
+    private static final StateKind[] KINDS = StateKind.values();
 
-    /** The slots that the format gives each kind, whatever a capability adds to the model. */
-    private static final int[] SLOTS = {256, 264, 128, 256, 256, 1, 8, 8, 1, 1};
+    public static final int COUNT = FIRST_STATE + KINDS.length;
 
-    public static final int COUNT = FIRST_STATE + KINDS.size();
+    /** The slot of the bindings that has the vertex shader's blob. Those before it have the samplers' textures. */
+    public static final int VERTEX_SHADER = State.SAMPLERS;
+
+    public static final int PIXEL_SHADER = VERTEX_SHADER + 1;
 
     /** Slots of the call and of the bindings. */
     private static final int WORD_SLOTS = 1024;
@@ -39,11 +32,11 @@ public final class Parts {
     private Parts() {}
 
     public static StateKind kind(int part) {
-        return KINDS.get(part - FIRST_STATE);
+        return KINDS[part - FIRST_STATE];
     }
 
     public static int of(StateKind kind) {
-        return FIRST_STATE + KINDS.indexOf(kind);
+        return FIRST_STATE + List.of(KINDS).indexOf(kind);
     }
 
     /** Words in a slot of a part that is a table. */
@@ -52,6 +45,6 @@ public final class Parts {
     }
 
     static int slots(int part) {
-        return part < FIRST_STATE ? WORD_SLOTS : SLOTS[part - FIRST_STATE];
+        return part < FIRST_STATE ? WORD_SLOTS : kind(part).slots();
     }
 }

@@ -29,7 +29,10 @@ public final class Unit {
     private final Entry[][] lists = new Entry[Parts.COUNT][];
     private final int[] sizes = new int[Parts.COUNT];
 
-    /** {@link Parts#COUNT} parts for each command. */
+    /** The parts that its commands can have. Those of further kinds of state are absent. */
+    public int width;
+
+    /** {@link #width} parts for each command. */
     @Nullable
     Entry[] parts = NO_ENTRIES;
 
@@ -58,7 +61,7 @@ public final class Unit {
     }
 
     public @Nullable Entry part(int command, int part) {
-        return parts[command * Parts.COUNT + part];
+        return part < width ? parts[command * width + part] : null;
     }
 
     public int size(int list) {

@@ -105,7 +105,8 @@ public final class UnitSyntax {
         count = coder.near(Contexts.COMMAND_COUNT, count, choices, 0, Integer.MAX_VALUE, "the command count");
         Malformed.check(
                 count <= open.maxCommands, Rule.LIMIT_RECORDS, "a unit has more commands than the limit records");
-        unit.parts = new Entry[count * Parts.COUNT];
+        unit.width = parts;
+        unit.parts = new Entry[count * parts];
         unit.surprises = new int[count];
         int cursor = 0;
         int followed = 1;
@@ -121,7 +122,8 @@ public final class UnitSyntax {
             }
             if (base != null && chosen >= 0) {
                 cursor = chosen + 1;
-                System.arraycopy(base.parts, chosen * Parts.COUNT, template, 0, parts);
+                System.arraycopy(base.parts, chosen * base.width, template, 0, base.width);
+                Arrays.fill(template, Math.min(base.width, parts), parts, null);
                 command(open, command, parts, base.surprises[chosen]);
             } else {
                 for (int part = Parts.CALL; part < parts; part++) {
@@ -137,7 +139,7 @@ public final class UnitSyntax {
     private void command(OpenUnit open, int command, int parts, int earlier) {
         Unit unit = open.unit;
         Script script = open.script;
-        int at = command * Parts.COUNT;
+        int at = command * parts;
         int wrong = 0;
         for (int part = Parts.CALL; part < parts; part++) {
             Entry entry = template[part];

@@ -1,8 +1,10 @@
 package io.github.w3cs.fast.v2.search;
 
+import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.fast.v2.format.Shape;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Tolerance;
+import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.frame.VertexLayout.Attribute;
 import io.github.w3cs.frame.VertexLayout.Usage;
@@ -32,8 +34,25 @@ public final class VertexFormat {
             }
             words -= attribute.words();
         }
+        for (int word = 0; layout.isDeclared() && words > 0; fields++) {
+            kinds[fields] = floatsAt(layout, Integer.BYTES * word);
+            word += Math.max(kinds[fields], 1);
+            words -= Math.max(kinds[fields], 1);
+        }
         // The words that are left are padding, and count as bytes.
         shape = new Shape(Arrays.copyOf(kinds, fields + words));
+    }
+
+    /** The floats of the longest element that starts at an offset, or {@link Shape#BYTES} if none has floats. */
+    private static int floatsAt(VertexLayout layout, int offset) {
+        int floats = Shape.BYTES;
+        for (VertexElement element : layout.elements()) {
+            int words = element.type().bytes() / Float.BYTES;
+            if (element.offset() == offset && element.type() == DeclType.floats(words)) {
+                floats = Math.max(floats, words);
+            }
+        }
+        return floats;
     }
 
     public int fields() {
