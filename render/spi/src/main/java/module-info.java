@@ -9,6 +9,7 @@ module io.github.w3cs.render {
     exports io.github.w3cs.render;
     exports io.github.w3cs.render.bytecode;
     exports io.github.w3cs.render.ir;
+    exports io.github.w3cs.render.pass;
     exports io.github.w3cs.render.pipeline;
     exports io.github.w3cs.render.queue;
 

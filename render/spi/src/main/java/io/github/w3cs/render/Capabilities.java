@@ -2,6 +2,7 @@ package io.github.w3cs.render;
 
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.RenderException.Reason;
 import java.util.Set;
@@ -13,13 +14,24 @@ import java.util.Set;
  * @param textureFormats the formats that it samples
  * @param maxTextureSize the longest side of a texture
  * @param maxTargetSize the longest side of a target
+ * @param surfaces the surfaces that it has, whose sides are limited as those of textures
  */
 public record Capabilities(
-        Set<Feature> features, Set<TextureFormat> textureFormats, int maxTextureSize, int maxTargetSize) {
+        Set<Feature> features,
+        Set<TextureFormat> textureFormats,
+        int maxTextureSize,
+        int maxTargetSize,
+        SurfaceSupport surfaces) {
     /** Copies the sets. */
     public Capabilities {
         features = Set.copyOf(features);
         textureFormats = Set.copyOf(textureFormats);
+    }
+
+    /** Describes a renderer without surfaces. */
+    public Capabilities(
+            Set<Feature> features, Set<TextureFormat> textureFormats, int maxTextureSize, int maxTargetSize) {
+        this(features, textureFormats, maxTextureSize, maxTargetSize, SurfaceSupport.NONE);
     }
 
     /** {@return whether the renderer has a feature} */
@@ -30,7 +42,7 @@ public record Capabilities(
     /** Throws unless the renderer has a feature. */
     public void require(Feature feature) {
         if (!has(feature)) {
-            throw new RenderException(Reason.UNSUPPORTED, "this renderer lacks the feature " + feature);
+            throw RenderException.lacking(feature);
         }
     }
 
@@ -45,6 +57,15 @@ public record Capabilities(
         if (texture.layers().shape() != Layers.Shape.FLAT) {
             require(Feature.LAYERED_TEXTURES);
         }
+    }
+
+    /** Throws unless the renderer can have a surface. */
+    public void require(Surface surface) {
+        require(Feature.SURFACES);
+        if (!surfaces.has(surface)) {
+            throw new RenderException(Reason.UNSUPPORTED, "this renderer cannot have " + surface);
+        }
+        requireSize("surface", surface.width(), surface.height(), surface.isBack() ? maxTargetSize : maxTextureSize);
     }
 
     /** Throws unless the renderer can have a target of this size. */

@@ -13,5 +13,17 @@ public enum Feature {
     /** Vertex elements of the types after {@code UBYTE4}: 16-bit, 10-bit, normalized and binary16 numbers. */
     PACKED_VERTICES,
     /** Cube and volume textures. */
-    LAYERED_TEXTURES
+    LAYERED_TEXTURES,
+    /** Drawing to surfaces, sampling, copying, loading and reading them, and running a frame in parts. */
+    SURFACES,
+    /** Up to four colour targets at once, each with its own format and write mask. */
+    MULTIPLE_TARGETS,
+    /** {@code D3DRS_MULTISAMPLEMASK}: drawing to some of a pixel's samples. */
+    SAMPLE_MASKS,
+    /** Copying and reading depth that has several samples a pixel. */
+    MULTISAMPLED_DEPTH_READS,
+    /** Reporting on queries. They change no pixel, so a renderer without this skips them. */
+    QUERIES,
+    /** Counting the samples of an occlusion query. Without this a count is 1 if any sample passed. */
+    EXACT_OCCLUSION
 }

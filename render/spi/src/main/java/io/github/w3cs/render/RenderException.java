@@ -34,6 +34,10 @@ public final class RenderException extends RuntimeException {
         this.reason = reason;
     }
 
+    static RenderException lacking(Feature feature) {
+        return new RenderException(Reason.UNSUPPORTED, "this renderer lacks the feature " + feature);
+    }
+
     /** {@return why} */
     public Reason reason() {
         return reason;

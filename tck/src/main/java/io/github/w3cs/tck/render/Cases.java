@@ -3,12 +3,15 @@ package io.github.w3cs.tck.render;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.Feature;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
+import io.github.w3cs.render.SurfaceSupport;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -59,12 +62,35 @@ abstract class Cases {
 
     /** Runs a check of an optional feature, which a renderer without it must refuse and not approximate. */
     void withFeature(Feature feature, Runnable check) {
-        if (suite.renderer().capabilities().has(feature)) {
+        when(suite.renderer().capabilities().has(feature), check);
+    }
+
+    /** Runs a check that a renderer must pass if {@code has}, and else refuse. */
+    void when(boolean has, Runnable check) {
+        if (has) {
             check.run();
         } else {
             assertEquals(
                     Reason.UNSUPPORTED,
                     assertThrows(RenderException.class, check::run).reason());
         }
+    }
+
+    /** Runs a check that needs a surface like this one. */
+    void withSurface(Surface surface, Runnable check) {
+        when(surfaces().has(surface), check);
+    }
+
+    void withSurfaces(Runnable check) {
+        withFeature(Feature.SURFACES, check);
+    }
+
+    SurfaceSupport surfaces() {
+        return suite.renderer().capabilities().surfaces();
+    }
+
+    /** {@return a flat surface of the scene's size} */
+    static Surface surface(int id, SurfaceFormat format) {
+        return new Surface(id, format, Scene.SIZE, Scene.SIZE);
     }
 }

@@ -131,6 +131,34 @@ public abstract class RendererSuite {
     }
 
     @Nested
+    final class Surfaces extends SurfaceCases {
+        Surfaces() {
+            super(RendererSuite.this);
+        }
+    }
+
+    @Nested
+    final class Copies extends CopyCases {
+        Copies() {
+            super(RendererSuite.this);
+        }
+    }
+
+    @Nested
+    final class Multisampling extends MultisampleCases {
+        Multisampling() {
+            super(RendererSuite.this);
+        }
+    }
+
+    @Nested
+    final class Queries extends QueryCases {
+        Queries() {
+            super(RendererSuite.this);
+        }
+    }
+
+    @Nested
     final class Queue extends QueueCases {
         Queue() {
             super(RendererSuite.this);

@@ -15,15 +15,22 @@ import io.github.w3cs.d3d.TextureOp;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
+import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.Renderer;
+import io.github.w3cs.render.bytecode.Assembler;
+import io.github.w3cs.render.pipeline.Texels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,6 +108,53 @@ final class Scene {
 
     Scene texture(int stage, Texture texture) {
         return with(s -> s.texture(stage, texture));
+    }
+
+    /** Draws to some targets from here on, or for null to the back buffer. */
+    Scene to(@Nullable Targets targets) {
+        return with(s -> s.targets(targets));
+    }
+
+    Scene to(Surface color, @Nullable Surface depth) {
+        return to(Targets.of(color, depth));
+    }
+
+    Scene to(SurfaceImage color) {
+        return to(new Targets(List.of(color), null));
+    }
+
+    /** Goes back to the back buffer, with a surface on stage 0. */
+    Scene sampling(Surface surface) {
+        return with(s -> s.targets(null).surface(0, surface));
+    }
+
+    /** Takes a pixel shader whose statements bars part. */
+    Scene shader(String statements) {
+        return with(s -> s.pixelShader(Assembler.assemble(statements.replace('|', '\n'))));
+    }
+
+    /** Sets a constant of the pixel shader. */
+    Scene constant(int register, float... values) {
+        return with(s -> s.setVectors(StateKind.PIXEL_FLOAT, register, values));
+    }
+
+    /** Copies all of an image to all of the back buffer. */
+    Scene show(SurfaceImage image) {
+        return add(Copy.whole(image, Surface.backBuffer(SIZE, SIZE).image(), TextureFilter.POINT));
+    }
+
+    /** {@return a surface's content after the frame} */
+    Texture read(Surface surface) {
+        picture();
+        return renderer.read(surface);
+    }
+
+    /** {@return the channels of a pixel of a wide surface after the frame} */
+    float[] floats(Surface surface, int x, int y) {
+        float[] rgba = new float[4 * surface.width() * surface.height()];
+        Texels.decodeWide(read(surface), 0, 0, rgba);
+        int at = 4 * (y * surface.width() + x);
+        return Arrays.copyOfRange(rgba, at, at + 4);
     }
 
     Scene transform(int id, float[] matrix) {

@@ -118,7 +118,7 @@ final class FramePlan<P> {
             switch (command) {
                 case Clear clear -> planClear(clear, box, width, height);
                 case Draw draw -> planDraw(draw, box, width, height);
-                default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
+                default -> {} // queries change no pixel, and surfaces have been refused
             }
         }
     }

@@ -82,6 +82,7 @@ public final class GpuRenderer implements Renderer {
     @Override
     public void execute(Frame frame) {
         activate();
+        frame.surfaces().forEach(capabilities::require);
         plan.plan(frame, width, height);
         if (frame.width() != sourceWidth || frame.height() != sourceHeight) {
             reset();

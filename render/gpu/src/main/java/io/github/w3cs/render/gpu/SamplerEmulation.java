@@ -6,13 +6,13 @@ import io.github.w3cs.d3d.TextureAddress;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.frame.Color;
 import io.github.w3cs.frame.State;
-import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.ir.Instruction.Channel;
 import io.github.w3cs.render.ir.Instruction.Lod;
 import io.github.w3cs.render.ir.Instruction.Sample;
 import io.github.w3cs.render.ir.Instruction.Shape;
 import io.github.w3cs.render.ir.Operator;
 import io.github.w3cs.render.ir.ShaderBuilder;
+import io.github.w3cs.render.pipeline.BoundImage;
 import io.github.w3cs.render.pipeline.Sampling;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -54,9 +54,8 @@ final class SamplerEmulation {
         }
         if (hasBorder()) {
             Color color = Color.ofArgb(sampling.borderColor());
-            Texture texture = Objects.requireNonNull(state.texture(sampling.sampler()));
-            int lastLevel =
-                    sampling.mip() == TextureFilter.NONE ? 0 : texture.levels().size() - 1;
+            BoundImage texture = Objects.requireNonNull(BoundImage.of(state, sampling.sampler()));
+            int lastLevel = sampling.mip() == TextureFilter.NONE ? 0 : texture.levels() - 1;
             float[] rows = {
                 color.red(),
                 color.green(),

@@ -1,7 +1,7 @@
 package io.github.w3cs.render.software;
 
 import io.github.w3cs.render.software.raster.Bins;
-import io.github.w3cs.render.software.raster.Target;
+import io.github.w3cs.render.software.raster.Tiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /**
  * Runs jobs on several threads, the caller's among them. First each takes whole jobs and bins them; then each takes whole
@@ -32,30 +33,34 @@ final class Crew implements AutoCloseable {
                 Thread.ofPlatform().name("w3cs-render-", 1).daemon().factory());
     }
 
-    /** Runs jobs that all draw to one target. */
-    void run(List<Job> jobs, Target target) {
+    /** Runs jobs that all write to the same tiles, and returns the samples that they counted. */
+    long run(List<Job> jobs, Tiles tiles) {
+        takeCount(); // of a run that failed
         // Usually once; a frame with very much geometry goes in several waves, which bounds the memory.
         for (int done = 0; done < jobs.size(); ) {
-            done = together(done, worker -> bin(worker, jobs, target));
-            together(0, worker -> {
-                for (int tile = next.getAndIncrement(); tile < target.tiles; tile = next.getAndIncrement()) {
-                    draw(worker, jobs, tile);
-                }
-            });
+            done = together(done, worker -> bin(worker, jobs, tiles));
+            eachTile(tiles, (worker, tile) -> draw(worker, jobs, tile));
         }
+        return takeCount();
     }
 
-    void read(Target target, int[] picture) {
+    void eachTile(Tiles tiles, ObjIntConsumer<Worker> task) {
         together(0, worker -> {
-            for (int tile = next.getAndIncrement(); tile < target.tiles; tile = next.getAndIncrement()) {
-                target.read(tile, picture);
+            for (int tile = next.getAndIncrement(); tile < tiles.count; tile = next.getAndIncrement()) {
+                task.accept(worker, tile);
             }
         });
     }
 
-    private void bin(Worker worker, List<Job> jobs, Target target) {
+    private long takeCount() {
+        return Arrays.stream(workers)
+                .mapToLong(worker -> worker.rasterizer.takeCount())
+                .sum();
+    }
+
+    private void bin(Worker worker, List<Job> jobs, Tiles tiles) {
         Bins bins = worker.bins;
-        bins.reset(target.tiles);
+        bins.reset(tiles.count);
         while (!bins.isFull()) {
             int number = next.getAndIncrement();
             if (number >= jobs.size()) {

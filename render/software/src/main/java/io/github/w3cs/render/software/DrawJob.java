@@ -8,12 +8,10 @@ import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.lanes.Routine;
 import io.github.w3cs.render.software.raster.Bins;
 import io.github.w3cs.render.software.raster.PrimitiveSetup;
-import io.github.w3cs.render.software.raster.Quads;
 import io.github.w3cs.render.software.raster.Target;
+import io.github.w3cs.render.software.texture.DecodedTexture;
 import io.github.w3cs.render.software.texture.TexelImage;
-import io.github.w3cs.render.software.texture.TextureCache;
 import java.util.List;
-import java.util.Objects;
 
 /** One draw. The same job and its arrays serve a draw of every frame. */
 final class DrawJob implements Job {
@@ -26,11 +24,16 @@ final class DrawJob implements Job {
     private float[] uniforms = new float[0];
     private float[] scalars = new float[0];
 
-    DrawJob(Draw draw, CompiledPipeline pipeline, Letterbox box, Target target, TextureCache textures) {
-        set(draw, pipeline, box, target, textures);
+    /** Finds what a draw's sampler reads. */
+    interface Images {
+        TexelImage of(Draw draw, int sampler);
     }
 
-    void set(Draw newDraw, CompiledPipeline newPipeline, Letterbox newBox, Target newTarget, TextureCache textures) {
+    DrawJob(Draw draw, CompiledPipeline pipeline, Letterbox box, Target target, Images images) {
+        set(draw, pipeline, box, target, images);
+    }
+
+    void set(Draw newDraw, CompiledPipeline newPipeline, Letterbox newBox, Target newTarget, Images images) {
         draw = newDraw;
         pipeline = newPipeline;
         box = newBox;
@@ -40,8 +43,7 @@ final class DrawJob implements Job {
             bindings = new Object[samplers.size() + 1];
         }
         for (int i = 0; i < samplers.size(); i++) {
-            bindings[i] = textures.get(
-                    Objects.requireNonNull(draw.state().texture(samplers.get(i).sampler())));
+            bindings[i] = images.of(draw, samplers.get(i).sampler());
         }
         bindings[samplers.size()] = target;
     }
@@ -58,7 +60,9 @@ final class DrawJob implements Job {
         scalars = atLeast(scalars, Math.max(vertexRoutine.scalarCount(), pixelRoutine.scalarCount()));
         worker.uniforms.write(pipeline.source().uniforms(), draw.state(), box, uniforms, 0);
         for (int i = 0; i < pipeline.source().samplers().size(); i++) {
-            ((TexelImage) bindings[i]).decode(worker.texels);
+            if (bindings[i] instanceof DecodedTexture texture) {
+                texture.decode(worker.texels);
+            }
         }
         PrimitiveSetup setup = pipeline.pixels().setup();
         registers.bindings = bindings;
@@ -76,7 +80,7 @@ final class DrawJob implements Job {
         Registers registers = worker.registers;
         pipeline.pixels().routine().bind(registers, uniforms, scalars);
         registers.bindings = bindings;
-        registers.ints[Quads.TARGETS] = target.color;
+        target.bind(registers);
         return worker.rasterizer.draw(pipeline.pixels(), area, target, tile, bins, position);
     }
 

@@ -1,143 +1,162 @@
 package io.github.w3cs.render.software;
 
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
-import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.render.Capabilities;
 import io.github.w3cs.render.Feature;
-import io.github.w3cs.render.Picture;
-import io.github.w3cs.render.Renderer;
+import io.github.w3cs.render.SurfaceSupport;
+import io.github.w3cs.render.pass.PassRenderer;
+import io.github.w3cs.render.pass.SampleCounter;
+import io.github.w3cs.render.pass.Work;
 import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Pipelines;
 import io.github.w3cs.render.software.lanes.Kernels;
+import io.github.w3cs.render.software.raster.Pixels;
 import io.github.w3cs.render.software.raster.Target;
 import io.github.w3cs.render.software.texture.TextureCache;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
-/** Turns frames into jobs for the crew. A frame is complete when {@link #execute} returns. */
-final class SoftwareRenderer implements Renderer {
+/** Turns work into jobs for the crew. A frame is complete when {@link #execute} returns. */
+final class SoftwareRenderer extends PassRenderer {
+    private static final Set<SurfaceFormat> FORMATS = EnumSet.allOf(SurfaceFormat.class);
     private static final Capabilities CAPABILITIES = new Capabilities(
-            EnumSet.of(
-                    Feature.LARGE_POINTS,
-                    Feature.COORDINATE_WRAP,
-                    Feature.ANISOTROPY,
-                    Feature.SRGB,
-                    Feature.PACKED_VERTICES,
-                    Feature.LAYERED_TEXTURES),
+            EnumSet.allOf(Feature.class),
             EnumSet.range(TextureFormat.A8R8G8B8, TextureFormat.A32B32G32R32F),
             4096,
-            8192);
+            8192,
+            new SurfaceSupport(FORMATS, FORMATS, FORMATS));
     private static final int SPARE_JOBS = 128;
     private static final long TEXTURE_BUDGET = 256 << 20;
 
     private final Kernels kernels;
-    private final Target target;
     private final Crew crew;
     private final Pipelines<CompiledPipeline> pipelines;
     private final TextureCache textures = new TextureCache(TEXTURE_BUDGET);
-    private final List<Job> jobs = new ArrayList<>();
+    private final Surfaces surfaces = new Surfaces();
     private final List<DrawJob> drawJobs = new ArrayList<>();
-    private Letterbox box;
-    private boolean closed;
+    private final List<Job> jobs = new ArrayList<>();
+    private int draws;
 
     SoftwareRenderer(int width, int height, int threads, Kernels kernels) {
-        CAPABILITIES.requireTarget(width, height);
+        super(CAPABILITIES, width, height);
         this.kernels = kernels;
-        target = new Target(width, height);
-        box = Letterbox.fit(width, height, width, height);
         pipelines = new Pipelines<>(CAPABILITIES, pipeline -> CompiledPipeline.of(pipeline, kernels));
         crew = new Crew(threads);
     }
 
     @Override
-    public Capabilities capabilities() {
-        return CAPABILITIES;
-    }
-
-    @Override
-    public int width() {
-        return target.width;
-    }
-
-    @Override
-    public int height() {
-        return target.height;
-    }
-
-    @Override
-    public void execute(Frame frame) {
-        requireOpen();
-        kernels.fuseHotKernels();
+    protected void run(List<Work> work, boolean newFrame) {
+        if (newFrame) {
+            kernels.fuseHotKernels();
+        }
         textures.nextFrame();
-        Letterbox fitted = Letterbox.fit(frame.width(), frame.height(), width(), height());
-        // Every command is checked before any runs, so a refused frame leaves the target as it was.
-        plan(frame, fitted);
-        if (!fitted.equals(box)) {
-            box = fitted;
-            target.reset();
-        }
-        crew.run(jobs, target);
-    }
-
-    private void plan(Frame frame, Letterbox fitted) {
         jobs.clear();
-        int draws = 0;
-        for (Command command : frame.commands()) {
-            switch (command) {
-                case Clear clear -> {
-                    for (Rect area : clear.areas(frame.width(), frame.height())) {
-                        jobs.add(new ClearJob(clear, target, fitted.map(area)));
-                    }
-                }
-                case Draw draw -> {
-                    if (draws == drawJobs.size()) {
-                        drawJobs.add(new DrawJob(draw, pipelines.of(draw), fitted, target, textures));
-                    } else {
-                        drawJobs.get(draws).set(draw, pipelines.of(draw), fitted, target, textures);
-                    }
-                    jobs.add(drawJobs.get(draws++));
-                }
-                default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
-            }
-        }
+        draws = 0;
+        // Every command is checked before any runs, so a refused frame leaves the target as it was.
+        List<Runnable> steps = work.stream()
+                .map(step -> switch (step) {
+                    case Work.Pass pass -> plan(pass);
+                    case Work.Transfer transfer -> plan(transfer);
+                })
+                .toList();
         // A spare job still holds its last draw, so only a few are kept.
-        if (drawJobs.size() > draws + SPARE_JOBS) {
+        if (newFrame && !work.isEmpty() && drawJobs.size() > draws + SPARE_JOBS) {
             drawJobs.subList(draws + SPARE_JOBS, drawJobs.size()).clear();
         }
+        steps.forEach(Runnable::run);
     }
 
-    @Override
-    public void finish() {
-        requireOpen();
-    }
-
-    @Override
-    public void read(Picture picture) {
-        requireOpen();
-        picture.requireSize(width(), height());
-        crew.read(target, picture.pixels());
-    }
-
-    @Override
-    public void reset() {
-        requireOpen();
-        target.reset();
-    }
-
-    @Override
-    public void close() {
-        closed = true;
-        crew.close();
-    }
-
-    private void requireOpen() {
-        if (closed) {
-            throw new IllegalStateException("the renderer is closed");
+    private Runnable plan(Work.Pass pass) {
+        List<SurfaceImage> written = pass.targets().images();
+        SampleCounter counter = pass.counter();
+        var target = new Target(written.stream().map(surfaces::pixels).toList(), counter != null);
+        Letterbox box = pass.box();
+        Set<Surface> sampled = new HashSet<>();
+        DrawJob.Images images = (draw, sampler) -> {
+            Surface surface = pass.sampled(draw, sampler);
+            if (surface == null) {
+                return textures.get(Objects.requireNonNull(draw.state().texture(sampler)));
+            }
+            sampled.add(surface);
+            return surfaces.sampled(surface);
+        };
+        int first = jobs.size();
+        for (Command command : pass.commands()) {
+            if (command instanceof Draw draw) {
+                jobs.add(job(draw, box, target, images));
+            } else if (command instanceof Clear clear) {
+                for (Rect part : clear.areas(box.sourceWidth(), box.sourceHeight())) {
+                    Rect area = box.map(part);
+                    jobs.add(new AreaJob(
+                            target.tiles,
+                            area,
+                            tile -> target.images.forEach(image -> image.clear(tile, area, clear))));
+                }
+            }
         }
+        int end = jobs.size();
+        return () -> {
+            sampled.forEach(surface -> surfaces.refresh(surface, crew));
+            written.forEach(surfaces::noteChange);
+            long passed = crew.run(jobs.subList(first, end), target.tiles);
+            if (counter != null) {
+                counter.add(passed);
+            }
+        };
+    }
+
+    private DrawJob job(Draw draw, Letterbox box, Target target, DrawJob.Images images) {
+        if (draws == drawJobs.size()) {
+            drawJobs.add(new DrawJob(draw, pipelines.of(draw), box, target, images));
+        } else {
+            drawJobs.get(draws).set(draw, pipelines.of(draw), box, target, images);
+        }
+        return drawJobs.get(draws++);
+    }
+
+    private Runnable plan(Work.Transfer transfer) {
+        Pixels source = surfaces.pixels(transfer.source());
+        Pixels target = surfaces.pixels(transfer.target());
+        Job copy = new AreaJob(target.tiles, transfer.area(), tile -> target.copy(tile, transfer.area(), source));
+        return () -> {
+            surfaces.noteChange(transfer.target());
+            crew.run(List.of(copy), target.tiles);
+        };
+    }
+
+    @Override
+    protected void await() {
+        // Work has completed when it has been run.
+    }
+
+    @Override
+    protected void readPixels(Surface surface, int[] words) {
+        Pixels pixels = surfaces.pixels(surface.image());
+        crew.eachTile(
+                pixels.tiles,
+                pixels.layout.isBytes()
+                        ? (_, tile) -> pixels.read(tile, 0, words)
+                        : (_, tile) -> pixels.readFloats(tile, words));
+    }
+
+    @Override
+    protected void release(Surface surface) {
+        surfaces.release(surface);
+    }
+
+    @Override
+    protected void dispose() {
+        crew.close();
     }
 }

@@ -5,13 +5,13 @@ import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.raster.Assembler;
 import io.github.w3cs.render.software.raster.Bins;
 import io.github.w3cs.render.software.raster.Rasterizer;
-import io.github.w3cs.render.software.texture.TexelImage;
+import io.github.w3cs.render.software.texture.DecodedTexture;
 
 /** The working memory of one thread. */
 final class Worker {
     final Registers registers = new Registers();
     final UniformWriter uniforms = new UniformWriter();
-    final TexelImage.Scratch texels = new TexelImage.Scratch();
+    final DecodedTexture.Scratch texels = new DecodedTexture.Scratch();
     final Bins bins = new Bins();
     final Assembler assembler = new Assembler(bins);
     final Rasterizer rasterizer = new Rasterizer(registers);

@@ -4,7 +4,10 @@ import io.github.w3cs.d3d.Blend;
 import io.github.w3cs.d3d.BlendOp;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.render.ir.Semantic;
+import io.github.w3cs.render.ir.Shader;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How a pixel's colour meets the target's.
@@ -12,12 +15,19 @@ import java.util.List;
  * @param color the equation for red, green and blue
  * @param alpha the equation for alpha
  * @param factor {@code D3DRS_BLENDFACTOR} as ARGB, or 0 if no equation uses it
- * @param writeMasks for each of four targets, the channels that change: red is bit 0 and alpha bit 3
- * @param srgb whether the target holds sRGB, so that blending happens between decoding and encoding it
+ * @param writeMasks for each colour target, the channels that change: red is bit 0 and alpha bit 3
+ * @param srgb whether the targets of bytes hold sRGB, so that blending happens between decoding and encoding it
  */
 public record BlendState(Equation color, Equation alpha, int factor, List<Integer> writeMasks, boolean srgb) {
     /** The write mask of all four channels. */
     public static final int ALL_CHANNELS = 0xF;
+
+    private static final int ALL_BUT_ALPHA = 0x7;
+    private static final List<RenderState> WRITE_MASKS = List.of(
+            RenderState.COLORWRITEENABLE,
+            RenderState.COLORWRITEENABLE1,
+            RenderState.COLORWRITEENABLE2,
+            RenderState.COLORWRITEENABLE3);
 
     /**
      * {@code source * pixel OP destination * target}. {@code MIN} and {@code MAX} have the factors {@code ONE}, and the
@@ -38,7 +48,8 @@ public record BlendState(Equation color, Equation alpha, int factor, List<Intege
         return !color.equals(Equation.REPLACE) || !alpha.equals(Equation.REPLACE);
     }
 
-    static BlendState of(State state) {
+    static BlendState of(State state, TargetFormats targets, Shader pixel) {
+        int count = targets.colors().size();
         Equation color = equation(state, RenderState.BLENDOP, RenderState.SRCBLEND, RenderState.DESTBLEND);
         Equation alpha = state.isOn(RenderState.SEPARATEALPHABLENDENABLE)
                 ? equation(state, RenderState.BLENDOPALPHA, RenderState.SRCBLENDALPHA, RenderState.DESTBLENDALPHA)
@@ -47,12 +58,21 @@ public record BlendState(Equation color, Equation alpha, int factor, List<Intege
                 color,
                 alpha,
                 color.usesFactor() || alpha.usesFactor() ? state.get(RenderState.BLENDFACTOR) : 0,
-                List.of(
-                        state.get(RenderState.COLORWRITEENABLE) & ALL_CHANNELS,
-                        state.get(RenderState.COLORWRITEENABLE1) & ALL_CHANNELS,
-                        state.get(RenderState.COLORWRITEENABLE2) & ALL_CHANNELS,
-                        state.get(RenderState.COLORWRITEENABLE3) & ALL_CHANNELS),
-                state.isOn(RenderState.SRGBWRITEENABLE));
+                IntStream.range(0, count)
+                        .mapToObj(target -> writeMask(state, targets, pixel, target))
+                        .toList(),
+                state.isOn(RenderState.SRGBWRITEENABLE)
+                        && IntStream.range(0, count)
+                                .anyMatch(target -> targets.layout(target).isBytes()));
+    }
+
+    /** A target that the shader does not write keeps its content, and one without alpha keeps the 1 that stands for it. */
+    private static int writeMask(State state, TargetFormats targets, Shader pixel, int target) {
+        if (!pixel.outputs().contains(Semantic.color(target))) {
+            return 0;
+        }
+        boolean opaque = Texels.isOpaque(targets.colors().get(target).content());
+        return state.get(WRITE_MASKS.get(target)) & (opaque ? ALL_BUT_ALPHA : ALL_CHANNELS);
     }
 
     private static Equation equation(State state, RenderState opState, RenderState from, RenderState to) {

@@ -3,6 +3,7 @@ package io.github.w3cs.render.pipeline;
 import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.StencilOp;
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.frame.State;
 import org.jspecify.annotations.Nullable;
 
@@ -36,12 +37,12 @@ public record DepthStencilState(
      */
     public record Face(CompareFunc test, StencilOp fail, StencilOp depthFail, StencilOp pass) {}
 
-    static DepthStencilState of(State state) {
-        boolean depth = state.isOn(RenderState.ZENABLE);
+    static DepthStencilState of(State state, @Nullable SurfaceFormat format) {
+        boolean depth = format != null && state.isOn(RenderState.ZENABLE);
         return new DepthStencilState(
                 depth ? Settings.get(state, RenderState.ZFUNC, CompareFunc.values()) : CompareFunc.ALWAYS,
                 depth && state.isOn(RenderState.ZWRITEENABLE),
-                state.isOn(RenderState.STENCILENABLE) ? stencil(state) : null);
+                format != null && format.hasStencil() && state.isOn(RenderState.STENCILENABLE) ? stencil(state) : null);
     }
 
     private static Stencil stencil(State state) {

@@ -57,7 +57,7 @@ final class FixedFog {
                         ? fog[0]
                         : factor(lowering, table, depth, lowering.uniform(UniformSource.FOG_RANGE)[1]));
         int[] fogColor = lowering.uniform(UniformSource.FOG_COLOR);
-        return vector(4, i -> i == 3 ? color[i] : code.mix(fogColor[i], code.saturate(color[i]), clear));
+        return vector(4, i -> i == 3 ? color[i] : code.mix(fogColor[i], color[i], clear));
     }
 
     private static int factor(Lowering lowering, FogMode mode, int distance, int linearScale) {

@@ -20,7 +20,7 @@ final class FixedPixel {
         int[] combined = new TextureStages(lowering).combine();
         int[] specular = code.input(Semantic.color(1));
         boolean shiny = state.isOn(RenderState.SPECULARENABLE);
-        int[] color = vector(4, i -> shiny && i < 3 ? code.add(combined[i], specular[i]) : combined[i]);
+        int[] color = vector(4, i -> code.saturate(shiny && i < 3 ? code.add(combined[i], specular[i]) : combined[i]));
         testAlpha(lowering, color[3]);
         ClipPlanes.discard(lowering);
         code.output(Semantic.color(0), FixedFog.apply(lowering, color));

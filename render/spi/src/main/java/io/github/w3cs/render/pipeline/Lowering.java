@@ -1,7 +1,7 @@
 package io.github.w3cs.render.pipeline;
 
 import io.github.w3cs.frame.State;
-import io.github.w3cs.frame.Texture;
+import io.github.w3cs.frame.Surface;
 import io.github.w3cs.render.ir.Instruction;
 import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.ShaderBuilder;
@@ -51,7 +51,7 @@ record Lowering(State state, ShaderBuilder code, UniformLayout.Builder layout) {
 
     /** Samples in the shape of the bound texture, as {@link io.github.w3cs.render.lowering.Environment#sample} describes. No texture is opaque black. */
     int[] sample(int sampler, Instruction.Lod lod, int[] coordinates, int... extra) {
-        Texture texture = state.texture(sampler);
+        BoundImage texture = BoundImage.of(state, sampler);
         if (texture == null) {
             return constants(0, 0, 0, 1);
         }
@@ -66,6 +66,18 @@ record Lowering(State state, ShaderBuilder code, UniformLayout.Builder layout) {
         if (Texels.isOpaque(texture.format())) {
             texel[3] = code.constant(1);
         }
-        return texel;
+        Surface surface = state.surface(sampler);
+        return surface == null ? texel : asStored(PixelLayout.of(surface.format()), texel);
+    }
+
+    private int[] asStored(PixelLayout stored, int[] texel) {
+        // A GPU keeps 16-bit numbers as floats, which blending can take out of range.
+        boolean clamped = stored.kind() == PixelLayout.Kind.SHORT;
+        return ShaderBuilder.vector(
+                4, i -> i >= stored.channels() ? code.constant(1) : clamped ? code.saturate(texel[i]) : texel[i]);
+    }
+
+    boolean isBound(int sampler) {
+        return BoundImage.of(state, sampler) != null;
     }
 }

@@ -15,6 +15,7 @@ public final class Pipeline {
     private final RasterState raster;
     private final DepthStencilState depthStencil;
     private final BlendState blend;
+    private final TargetFormats targets;
 
     Pipeline(
             Program program,
@@ -23,7 +24,8 @@ public final class Pipeline {
             List<Sampling> samplers,
             RasterState raster,
             DepthStencilState depthStencil,
-            BlendState blend) {
+            BlendState blend,
+            TargetFormats targets) {
         this.program = program;
         this.uniforms = uniforms;
         this.attributes = attributes;
@@ -31,6 +33,7 @@ public final class Pipeline {
         this.raster = raster;
         this.depthStencil = depthStencil;
         this.blend = blend;
+        this.targets = targets;
     }
 
     /** {@return the shaders, which compare by content and are shared by many pipelines} */
@@ -66,5 +69,10 @@ public final class Pipeline {
     /** {@return how pixels meet the target} */
     public BlendState blend() {
         return blend;
+    }
+
+    /** {@return the formats that it draws to} */
+    public TargetFormats targets() {
+        return targets;
     }
 }

@@ -9,6 +9,8 @@ import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexElement;
 import java.util.Arrays;
@@ -76,11 +78,29 @@ final class PipelineKey {
             add(texture == null ? 0 : describe(texture));
         }
         add(END_OF_LIST);
+        addSurfaces(state);
         add(state.table(StateKind.RENDER), UNIFORM_RENDER_STATES);
         add(state.table(StateKind.STAGE), UNIFORM_STAGE_STATES);
         add(state.table(StateKind.SAMPLER), NONE);
         add(state.table(StateKind.SHADER_SAMPLER), NONE);
         return this;
+    }
+
+    private void addSurfaces(State state) {
+        StateTable sampled = state.table(StateKind.SAMPLED_SURFACE);
+        for (int entry = 0; entry < sampled.size(); entry++) {
+            Surface surface = Objects.requireNonNull(state.surface(sampled.slot(entry)));
+            add(sampled.slot(entry));
+            add(surface.format().id());
+            add(surface.layers().shape().id());
+        }
+        add(END_OF_LIST);
+        Targets targets = state.targets();
+        if (targets != null) {
+            add(targets.samples());
+            targets.images().forEach(image -> add(image.surface().format().id()));
+        }
+        add(END_OF_LIST);
     }
 
     private static int describe(Texture texture) {

@@ -1,12 +1,14 @@
 package io.github.w3cs.render.pipeline;
 
 import io.github.w3cs.d3d.DeclType;
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.State;
-import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.Capabilities;
 import io.github.w3cs.render.Feature;
+import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.bytecode.Bytecode;
 import io.github.w3cs.render.ir.Program;
 import io.github.w3cs.render.ir.Semantic;
@@ -59,8 +61,10 @@ public final class Pipelines<T> {
             known.put(probe.copy(), entry);
         }
         for (int i = 0; i < entry.samplers().size(); i++) {
-            Texture texture = draw.state().texture(entry.samplers().get(i).sampler());
-            capabilities.require(Objects.requireNonNull(texture));
+            int sampler = entry.samplers().get(i).sampler();
+            if (draw.state().surface(sampler) == null) {
+                capabilities.require(Objects.requireNonNull(draw.state().texture(sampler)));
+            }
         }
         return entry.compiled();
     }
@@ -82,6 +86,7 @@ public final class Pipelines<T> {
                 ? FixedVertex.lower(state, draw.primitive(), stored, pixel.inputs(), uniforms)
                 : ProgrammedStages.vertex(ProgrammedStages.parse(vertexBytes, true), draw, stored, fogged, uniforms);
         Program program = programs.computeIfAbsent(Program.link(vertex, pixel), Function.identity());
+        TargetFormats targets = TargetFormats.of(state.targets());
         var pipeline = new Pipeline(
                 program,
                 uniforms.build(program),
@@ -92,9 +97,10 @@ public final class Pipelines<T> {
                 Stream.concat(program.vertex().samplers().stream(), program.pixel().samplers().stream())
                         .map(sampler -> Sampling.of(state, sampler))
                         .toList(),
-                RasterState.of(state, draw.primitive(), program),
-                DepthStencilState.of(state),
-                BlendState.of(state));
+                RasterState.of(state, draw.primitive(), program, targets.samples()),
+                DepthStencilState.of(state, targets.depth()),
+                BlendState.of(state, targets, program.pixel()),
+                targets);
         requireFeatures(pipeline);
         return pipeline;
     }
@@ -106,12 +112,26 @@ public final class Pipelines<T> {
                 Feature.LARGE_POINTS);
         requireIf(!raster.wrapped().isEmpty(), Feature.COORDINATE_WRAP);
         requireIf(pipeline.blend().srgb(), Feature.SRGB);
+        requireIf(raster.skippedSamples() != 0, Feature.SAMPLE_MASKS);
+        requireIf(pipeline.targets().colors().size() > 1, Feature.MULTIPLE_TARGETS);
+        requireBlending(pipeline.blend(), pipeline.targets());
         for (VertexAttribute attribute : pipeline.attributes()) {
             requireIf(attribute.format().id() > DeclType.UBYTE4.id(), Feature.PACKED_VERTICES);
         }
         for (Sampling sampling : pipeline.samplers()) {
             requireIf(sampling.anisotropy() > 1, Feature.ANISOTROPY);
             requireIf(sampling.srgb(), Feature.SRGB);
+        }
+    }
+
+    private void requireBlending(BlendState blend, TargetFormats targets) {
+        for (int target = 0; target < targets.colors().size(); target++) {
+            SurfaceFormat format = targets.colors().get(target);
+            if (blend.enabled()
+                    && !targets.layout(target).isBytes()
+                    && !capabilities.surfaces().blendable().contains(format)) {
+                throw new RenderException(Reason.UNSUPPORTED, "this renderer cannot blend into " + format.d3dName());
+            }
         }
     }
 

@@ -39,11 +39,18 @@ final class ProgrammedStages {
         var lowering = new Lowering(state, code, layout);
         Map<Semantic, int[]> outputs =
                 BytecodeLowering.lower(shader, code, new DeviceEnvironment(lowering, shader, code::input));
-        int[] written = outputs.getOrDefault(Semantic.color(0), lowering.constants(0, 0, 0, 0));
-        int[] color = vector(4, i -> code.saturate(written[i]));
-        FixedPixel.testAlpha(lowering, color[3]);
+        TargetFormats targets = TargetFormats.of(state.targets());
+        int[] first = outputs.computeIfAbsent(Semantic.color(0), unused -> lowering.constants(0, 0, 0, 0));
+        FixedPixel.testAlpha(lowering, code.saturate(first[3]));
         ClipPlanes.discard(lowering);
-        code.output(Semantic.color(0), shader.profile().major() < 3 ? FixedFog.apply(lowering, color) : color);
+        for (int target = 0; target < targets.colors().size(); target++) {
+            int[] written = outputs.get(Semantic.color(target));
+            if (written != null) {
+                int[] color = targets.layout(target).isFloating() ? written : vector(4, i -> code.saturate(written[i]));
+                boolean fogged = target == 0 && shader.profile().major() < 3;
+                code.output(Semantic.color(target), fogged ? FixedFog.apply(lowering, color) : color);
+            }
+        }
         int[] depth = outputs.get(Semantic.DEPTH);
         if (depth != null) {
             code.output(Semantic.DEPTH, code.saturate(depth[0]));

@@ -22,6 +22,7 @@ import java.util.List;
  * @param wrapped the varyings that are interpolated the short way round between 0 and 1
  * @param depthBias what is added to the depth of a triangle's pixels
  * @param slopeScaledDepthBias what is added for each unit of the triangle's steepest depth slope
+ * @param skippedSamples a bit for each sample of a pixel that is left as it is
  */
 public record RasterState(
         Cull cull,
@@ -31,10 +32,11 @@ public record RasterState(
         boolean pointSprite,
         List<Input> wrapped,
         float depthBias,
-        float slopeScaledDepthBias) {
+        float slopeScaledDepthBias,
+        int skippedSamples) {
     private static final int FIRST_WRAPS = 8;
 
-    static RasterState of(State state, PrimitiveType primitive, Program program) {
+    static RasterState of(State state, PrimitiveType primitive, Program program, int samples) {
         boolean triangles = primitive.corners() == 3;
         return new RasterState(
                 triangles ? Settings.get(state, RenderState.CULLMODE, Cull.values()) : Cull.NONE,
@@ -44,7 +46,8 @@ public record RasterState(
                 FixedVertex.isSprite(state, primitive),
                 program.varyings().stream().filter(input -> wraps(state, input)).toList(),
                 triangles ? state.getFloat(RenderState.DEPTHBIAS) : 0,
-                triangles ? state.getFloat(RenderState.SLOPESCALEDEPTHBIAS) : 0);
+                triangles ? state.getFloat(RenderState.SLOPESCALEDEPTHBIAS) : 0,
+                samples == 1 ? 0 : ~state.get(RenderState.MULTISAMPLEMASK) & ((1 << samples) - 1));
     }
 
     static FillMode fill(State state, PrimitiveType primitive) {

@@ -58,7 +58,8 @@ public record Sampling(
                 min == TextureFilter.ANISOTROPIC ? Math.max(1, taps) : 1,
                 address.contains(TextureAddress.BORDER) ? state.get(sampler, SamplerState.BORDERCOLOR) : 0,
                 (state.get(sampler, SamplerState.SRGBTEXTURE) & 1) != 0,
-                Texels.isWide(Objects.requireNonNull(state.texture(sampler)).format()));
+                Texels.isWide(
+                        Objects.requireNonNull(BoundImage.of(state, sampler)).format()));
     }
 
     private static boolean blends(TextureFilter filter) {

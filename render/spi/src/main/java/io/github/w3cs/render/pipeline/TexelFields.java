@@ -9,8 +9,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes a format whose name lists its fields from the highest bit down, such as {@code X8L8V8U8} or {@code G16R16F}. */
+/** Reads and writes a format whose name lists its fields from the highest bit down, such as {@code X8L8V8U8} or {@code G16R16F}. */
 final class TexelFields {
+    private static final int HALF_FRACTION_BITS = 10;
+    private static final int HALF_MIN_EXPONENT = -14;
+    private static final int HALF_INFINITY = 0x7C00;
+    private static final int HALF_NAN = 0x7E00;
     private static final Pattern FIELD = Pattern.compile("([A-Z])(\\d+)");
     private static final Map<TextureFormat, TexelFields> ALL = new EnumMap<>(TextureFormat.class);
 
@@ -32,7 +36,7 @@ final class TexelFields {
     /** A colour that a format lacks is 1, except in the format that has only alpha. */
     private final float absent;
 
-    private TexelFields(TextureFormat format) {
+    TexelFields(TextureFormat format) {
         String name = format.name();
         floating = name.endsWith("F");
         absent = format == TextureFormat.A8 ? 0 : 1;
@@ -80,6 +84,33 @@ final class TexelFields {
         return field.signed()
                 ? Math.max(-1, (atTop >> spare) / (float) (Integer.MAX_VALUE >> spare))
                 : (atTop >>> spare) / (float) (-1 >>> spare);
+    }
+
+    /** Sets a channel of the texel at a byte offset, whose bits are still 0. Numbers must not be signed integers. */
+    void write(byte[] bytes, int at, int channel, float value) {
+        Field field = channels[channel];
+        if (field == null) {
+            return;
+        }
+        long bits = !floating
+                ? Math.round(Math.max(0, Math.min(value, 1)) * (double) ((1 << field.bits()) - 1))
+                : field.bits() == Float.SIZE ? Float.floatToRawIntBits(value) & 0xFFFFFFFFL : binary16(value);
+        bits <<= field.firstBit() % Byte.SIZE;
+        for (int i = at + field.firstBit() / Byte.SIZE; bits != 0; i++, bits >>>= Byte.SIZE) {
+            bytes[i] |= (byte) bits;
+        }
+    }
+
+    /** Returns the nearest binary16 number. The browser's class library has no {@code floatToFloat16}. */
+    private static int binary16(float value) {
+        if (Float.isNaN(value)) {
+            return HALF_NAN;
+        }
+        int exponent = Math.min(Math.max(Math.getExponent(value), HALF_MIN_EXPONENT), 1 - HALF_MIN_EXPONENT);
+        double significand = Math.rint(Math.scalb((double) Math.abs(value), HALF_FRACTION_BITS - exponent));
+        // The significand's leading 1 adds the last step of the exponent, and a carry from rounding one more.
+        double magnitude = ((exponent - HALF_MIN_EXPONENT) << HALF_FRACTION_BITS) + significand;
+        return Float.floatToRawIntBits(value) >>> 31 << 15 | (int) Math.min(magnitude, HALF_INFINITY);
     }
 
     int argb(byte[] bytes, int at) {

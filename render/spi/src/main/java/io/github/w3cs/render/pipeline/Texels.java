@@ -3,9 +3,11 @@ package io.github.w3cs.render.pipeline;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Texture;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Objects;
 
-/** Decodes textures to 8-bit ARGB, or to floats. DXT2 and DXT4 keep their premultiplied colours, as in Direct3D. */
+/** Decodes textures to 8-bit ARGB or to floats, and back. DXT2 and DXT4 keep their premultiplied colours, as in Direct3D. */
 public final class Texels {
     private static final int OPAQUE = 0xFF000000;
     private static final int BLOCK_EDGE = 4;
@@ -67,6 +69,32 @@ public final class Texels {
                     int to = offset + (y + row) * pitch + x;
                     System.arraycopy(block, row * BLOCK_EDGE, argb, to, Math.min(BLOCK_EDGE, width - x));
                 }
+            }
+        }
+    }
+
+    /**
+     * Packs pixels into a format that can be drawn to.
+     *
+     * @param words ARGB, or for a {@linkplain #isWide wide} format the bits of red, green, blue and alpha as floats
+     * @param bytes zeros, which take the texels from {@code offset}
+     */
+    public static void encode(TextureFormat format, int[] words, byte[] bytes, int offset) {
+        if (format == TextureFormat.A8R8G8B8 || format == TextureFormat.X8R8G8B8) {
+            ByteBuffer.wrap(bytes, offset, words.length * Integer.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asIntBuffer()
+                    .put(words);
+            return;
+        }
+        var fields = new TexelFields(format);
+        boolean wide = isWide(format);
+        for (int texel = 0; texel < words.length / (wide ? 4 : 1); texel++) {
+            for (int channel = 0; channel < 4; channel++) {
+                float value = wide
+                        ? Float.intBitsToFloat(words[4 * texel + channel])
+                        : (words[texel] >> (channel == 3 ? 24 : 16 - Byte.SIZE * channel) & 0xFF) / 255f;
+                fields.write(bytes, offset + texel * format.blockBytes(), channel, value);
             }
         }
     }

@@ -6,7 +6,6 @@ import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TextureArg;
 import io.github.w3cs.d3d.TextureOp;
 import io.github.w3cs.frame.State;
-import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.ir.Instruction.Lod;
 import io.github.w3cs.render.ir.Operator;
 import io.github.w3cs.render.ir.Semantic;
@@ -69,8 +68,7 @@ final class TextureStages {
     }
 
     private int[] sample() {
-        Texture texture = state.texture(stage);
-        if (texture == null) {
+        if (!lowering.isBound(stage)) {
             return lowering.constants(0, 0, 0, 1);
         }
         int[] uv = lowering.stageCoordinates(stage);
@@ -96,7 +94,7 @@ final class TextureStages {
         current = vector(4, i -> {
             boolean asked =
                     op(stage - 1, i == ALPHA ? StageState.ALPHAOP : StageState.COLOROP) == TextureOp.PREMODULATE;
-            return asked && state.texture(stage) != null ? code.multiply(before[i], texel[i]) : before[i];
+            return asked && lowering.isBound(stage) ? code.multiply(before[i], texel[i]) : before[i];
         });
     }
 
@@ -104,7 +102,7 @@ final class TextureStages {
         int[][] arguments = new int[3][];
         for (int n = 0; n < arguments.length; n++) {
             int word = state.get(stage, settings.get(n));
-            if ((word & SELECT_MASK) == TextureArg.TEXTURE.id() && state.texture(stage) == null && reads(op, n)) {
+            if ((word & SELECT_MASK) == TextureArg.TEXTURE.id() && !lowering.isBound(stage) && reads(op, n)) {
                 return current;
             }
             arguments[n] = argument(word);

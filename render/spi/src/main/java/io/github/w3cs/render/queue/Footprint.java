@@ -1,5 +1,6 @@
 package io.github.w3cs.render.queue;
 
+import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
@@ -26,11 +27,13 @@ final class Footprint {
                 Indices indices = draw.indices();
                 bytes += (long) draw.vertices().size()
                         + (indices == null ? 0 : indices.blob().size());
-                for (int stage = 0; stage < draw.state().boundStages(); stage++) {
-                    Texture texture = draw.state().texture(stage);
-                    if (texture != null && used.add(texture) && !known.contains(texture)) {
-                        bytes += texture.bytes();
-                    }
+            }
+            for (int stage = 0;
+                    !(command instanceof Clear) && stage < command.state().boundStages();
+                    stage++) {
+                Texture texture = command.state().texture(stage);
+                if (texture != null && used.add(texture) && !known.contains(texture)) {
+                    bytes += texture.bytes();
                 }
             }
         }

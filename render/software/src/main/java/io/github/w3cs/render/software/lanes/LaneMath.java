@@ -16,6 +16,8 @@ public final class LaneMath {
 
     private static final int MANTISSA_BITS = 23;
     private static final int EXPONENT_BIAS = 127;
+    private static final int EXPONENT_MASK = 0x7F800000;
+    private static final float LARGEST_HALF = 65504;
     private static final double LN_2 = 0.6931471805599453;
 
     private LaneMath() {}
@@ -28,6 +30,23 @@ public final class LaneMath {
     /** Returns an int from 0 to 2^23 times a number. It is quicker than a conversion, which NEON has one unit for. */
     public static Lane scaled(Lane smallInt, float scale) {
         return smallInt.or(smallInt.bitsLike(WHOLE_BITS)).fromBits().fma(scale, -ALWAYS_WHOLE * scale);
+    }
+
+    /** Returns the nearest binary16 number as a float. A finite number stays finite. */
+    public static Lane toHalfPrecision(Lane x) {
+        Lane size = x.abs().min(x.like(LARGEST_HALF));
+        // Adding a number 13 binary places larger pushes out the bits that binary16 lacks.
+        Lane rounder = size.toBits()
+                .and(EXPONENT_MASK)
+                .fromBits()
+                .max(x.like(0x1p-14f))
+                .times(0x1p13f);
+        Lane rounded = size.plus(rounder)
+                .minus(rounder)
+                .toBits()
+                .or(x.toBits().and(Integer.MIN_VALUE))
+                .fromBits();
+        return x.abs().ifLessEqual(x.like(Float.MAX_VALUE), rounded, x);
     }
 
     public static Lane floor(Lane x) {

@@ -23,11 +23,11 @@ public final class Registers {
     /** For each quad, one bit for each of its lanes that is covered. */
     public static final int QUAD_MASK = 2;
 
-    /** The first of 16 registers for the rasterizer's tables and quads. */
+    /** The first of 24 registers for the rasterizer's tables and quads. */
     public static final int FIRST_OF_RASTERIZER = 3;
 
     /** The first of 24 registers that texture sampling works in. */
-    public static final int FIRST_OF_SAMPLER = FIRST_OF_RASTERIZER + 16;
+    public static final int FIRST_OF_SAMPLER = FIRST_OF_RASTERIZER + 24;
 
     /** Threaded code keeps its intermediate values from here. */
     static final int FIRST_TEMPORARY = FIRST_OF_SAMPLER + 24;

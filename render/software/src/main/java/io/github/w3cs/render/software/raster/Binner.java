@@ -22,13 +22,17 @@ final class Binner {
     DrawArea area = new DrawArea();
     private int tilesAcross;
 
+    /** How far a sample can be from its pixel's centre. */
+    private int reach;
+
     Binner(Bins bins) {
         this.bins = bins;
     }
 
     void begin(DrawArea drawArea, Target target) {
         area = drawArea;
-        tilesAcross = target.tilesAcross;
+        tilesAcross = target.tiles.across;
+        reach = target.tiles.samples == 1 ? 0 : SUBPIXELS / 2;
     }
 
     /** Sets a vertex's screen position, and returns whether it needs no clipping. */
@@ -68,15 +72,15 @@ final class Binner {
     }
 
     private void bin(int a, int b, int c, boolean backFacing, int ax, int ay, int bx, int by, int cx, int cy) {
-        int left = Math.max(firstPixel(Math.min(ax, Math.min(bx, cx))), area.left());
-        int right = Math.min(firstPixel(Math.max(ax, Math.max(bx, cx))), area.right());
-        int top = Math.max(firstPixel(Math.min(ay, Math.min(by, cy))), area.top());
-        int bottom = Math.min(firstPixel(Math.max(ay, Math.max(by, cy))), area.bottom());
+        int left = Math.max(firstPixel(Math.min(ax, Math.min(bx, cx)) - reach), area.left());
+        int right = Math.min(firstPixel(Math.max(ax, Math.max(bx, cx)) + reach), area.right());
+        int top = Math.max(firstPixel(Math.min(ay, Math.min(by, cy)) - reach), area.top());
+        int bottom = Math.min(firstPixel(Math.max(ay, Math.max(by, cy)) + reach), area.bottom());
         if (left >= right || top >= bottom) {
             return;
         }
-        for (int row = top / Target.TILE_HEIGHT; row * Target.TILE_HEIGHT < bottom; row++) {
-            for (int column = left / Target.TILE_WIDTH; column * Target.TILE_WIDTH < right; column++) {
+        for (int row = top / Tiles.HEIGHT; row * Tiles.HEIGHT < bottom; row++) {
+            for (int column = left / Tiles.WIDTH; column * Tiles.WIDTH < right; column++) {
                 bins.add(row * tilesAcross + column, 2 * a + (backFacing ? 1 : 0), b, c);
             }
         }

@@ -89,7 +89,7 @@ public final class DepthStencil {
 
     /** Takes and returns coverage as 1 or 0. */
     private int applyToPixel(Target target, int at, int covered, int unclamped, int face) {
-        int z = Math.min(Math.max(unclamped, 0), Target.MAX_DEPTH);
+        int z = Math.min(Math.max(unclamped, 0), Pixels.MAX_DEPTH);
         int stored = target.depth[at];
         int passes = compare(test, z, stored) & covered;
         if (stencilTable.length > 0 && covered != 0) {

@@ -26,6 +26,7 @@ public record LateTest(DepthStencil test, int discarded, int depth, int targetBi
             return;
         }
         var target = (Target) registers.bindings[targetBinding];
+        int sample = registers.ints[Quads.TILE][Quads.SAMPLE];
         int[] planes = registers.ints[Quads.TRIANGLES];
         int[] addresses = registers.ints[Quads.ADDRESS];
         int[] triangles = registers.ints[Quads.TRIANGLE];
@@ -37,7 +38,8 @@ public record LateTest(DepthStencil test, int discarded, int depth, int targetBi
             if (depth == INTERPOLATED) {
                 long across = plane(planes, record, 1);
                 long down = plane(planes, record, 2);
-                long z = plane(planes, record, 0) + Target.column(at) * across + Target.row(at) * down;
+                long z = plane(planes, record, 0) + Tiles.column(at) * across + Tiles.row(at) * down;
+                z += target.tiles.samples == 1 ? 0 : SamplePattern.rise(target.tiles.samples, sample, across, down);
                 masks[quad] = test.applyPlane(target, at, masks[quad], backFacing, z, across, down);
             } else {
                 int[] z = registers.ints[depth];

@@ -19,11 +19,14 @@ public final class Quads {
     /** The table of the columns (and in the next register, the rows) of quads' pixels within a tile. */
     public static final int COORDINATES = TRIANGLES + 5;
 
-    /** The table of the tile's first column and row. */
+    /** The table of the tile's first column and row. As ints, it has the {@link #SAMPLE}. */
     public static final int TILE = TRIANGLES + 7;
 
-    /** The first of the tables of colours, one for each target. */
+    /** The first of the tables of colours; see {@link #table}. */
     public static final int TARGETS = TRIANGLES + 8;
+
+    /** The number of the sample that is being tested and blended. */
+    static final int SAMPLE = 0;
 
     // A triangle's record. Its origin is its first corner; the weights of the other two are planes divided by rhw's.
     public static final int ORIGIN = 0;
@@ -45,4 +48,9 @@ public final class Quads {
     static final int DEPTH_PLANE = 0;
 
     private Quads() {}
+
+    /** Returns the table of one plane of a colour target. */
+    public static int table(int target, int plane) {
+        return TARGETS + 4 * target + plane;
+    }
 }

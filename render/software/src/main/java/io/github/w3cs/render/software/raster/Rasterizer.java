@@ -4,10 +4,9 @@ import static io.github.w3cs.render.software.raster.Bins.RHW;
 import static io.github.w3cs.render.software.raster.Bins.SUBPIXELS;
 import static io.github.w3cs.render.software.raster.Bins.X;
 import static io.github.w3cs.render.software.raster.Bins.Y;
-import static io.github.w3cs.render.software.raster.Bins.Z;
 
+import io.github.w3cs.frame.Surface;
 import io.github.w3cs.render.pipeline.DrawArea;
-import io.github.w3cs.render.pipeline.RasterState;
 import io.github.w3cs.render.software.lanes.Registers;
 import java.util.Arrays;
 
@@ -16,17 +15,7 @@ import java.util.Arrays;
  * from any number of a draw's triangles, so small triangles cost no more dispatch than large ones.
  */
 public final class Rasterizer {
-    /**
-     * An edge crosses a row at a fraction whose denominator is below 2^32, and doubles place it to 2^-35. Taking off
-     * this much before rounding up therefore gives the exact top-left rule.
-     */
-    private static final double TIE = 0x1p-33;
-
-    /** Makes a crossing positive, so that a cast rounds it down. Still below 2^17, it costs no precision that matters. */
-    private static final int POSITIVE = 1 << 16;
-
-    private static final double DEPTH_SCALE = (double) Target.MAX_DEPTH * (1 << DepthStencil.FRACTION_BITS);
-
+    private final Triangle triangle = new Triangle();
     private final Registers registers;
     private final int[] masks;
     private final int[] addresses;
@@ -36,33 +25,28 @@ public final class Rasterizer {
     private int quads;
     private int record;
 
+    /** The quads whose triangle has its record. */
+    private int described;
+
     // The tile, and the part of it that the draw may touch.
     private int tile;
-    private int tileLeft;
-    private int tileTop;
+
     private int left;
     private int top;
     private int right;
     private int bottom;
 
-    // The triangle: its corners from top to bottom, and its depth at the tile's corner.
-    private int first;
-    private int second;
-    private int third;
-    private boolean backFacing;
-    private float originX;
-    private float originY;
-    private double perArea;
-    private long depth;
-    private long depthAcross;
-    private long depthDown;
+    /** For each sample, the covered columns of a quad's upper row and then of its lower one. */
+    private final long[] spans = new long[2 * Surface.MAX_SAMPLES];
+
+    private long passed;
 
     public Rasterizer(Registers registers) {
         this.registers = registers;
         masks = registers.ints[Registers.QUAD_MASK];
         addresses = registers.ints[Quads.ADDRESS];
         triangles = registers.ints[Quads.TRIANGLE];
-        for (int quad = 0; quad < Target.TILE_HEIGHT / 2; quad++) {
+        for (int quad = 0; quad < Tiles.HEIGHT / 2; quad++) {
             for (int lane = 0; lane < 4; lane++) {
                 registers.floats[Quads.COORDINATES][4 * quad + lane] = 2 * quad + (lane & 1);
                 registers.floats[Quads.COORDINATES + 1][4 * quad + lane] = 2 * quad + (lane >> 1);
@@ -73,14 +57,14 @@ public final class Rasterizer {
     /** Draws the triangles of one command from a position in a tile's list, and returns the position after them. */
     public int draw(QuadShader shader, DrawArea area, Target target, int tileNumber, Bins bins, int position) {
         tile = tileNumber;
-        tileLeft = target.left(tile);
-        tileTop = target.top(tile);
+        int tileLeft = target.tiles.left(tile);
+        int tileTop = target.tiles.top(tile);
         registers.floats[Quads.TILE][0] = tileLeft;
         registers.floats[Quads.TILE][1] = tileTop;
         left = Math.max(area.left() - tileLeft, 0);
         top = Math.max(area.top() - tileTop, 0);
-        right = Math.min(area.right() - tileLeft, Target.TILE_WIDTH);
-        bottom = Math.min(area.bottom() - tileTop, Target.TILE_HEIGHT);
+        right = Math.min(area.right() - tileLeft, Tiles.WIDTH);
+        bottom = Math.min(area.bottom() - tileTop, Tiles.HEIGHT);
         int recordsLength = Registers.QUADS * Quads.COPIES * (Quads.VARYINGS + 3 * shader.setup().varyings);
         if (records.length < recordsLength) {
             records = new float[recordsLength];
@@ -89,65 +73,38 @@ public final class Rasterizer {
             registers.ints[Quads.TRIANGLES] = planes;
         }
         quads = 0;
+        described = 0;
         record = 0;
         int[] list = bins.lists[tile];
         int at = position;
         for (int end = bins.sizes[tile]; at < end && list[at] >= 0; at += 3) {
-            backFacing = (list[at] & 1) != 0;
-            sortCorners(bins.vertices, list[at] >> 1, list[at + 1], list[at + 2]);
-            scan(shader, target, bins.vertices);
+            triangle.backFacing = (list[at] & 1) != 0;
+            triangle.sortCorners(bins.vertices, list[at] >> 1, list[at + 1], list[at + 2]);
+            if (triangle.place(shader.setup().state, bins.vertices, tileLeft, tileTop)) {
+                if (target.tiles.samples == 1) {
+                    scan(shader, target, bins.vertices);
+                } else {
+                    scanSamples(shader, target, bins.vertices);
+                }
+                writeRecord(shader.setup().varyings, bins.vertices);
+            }
         }
-        shade(shader);
+        shade(shader, target);
         return at;
     }
 
-    /** The same triangle then gets the same depths, in whatever order a later pass names its corners. */
-    private void sortCorners(float[] v, int a, int b, int c) {
-        long keyA = sortKey(v, a, 0);
-        long keyB = sortKey(v, b, 1);
-        long keyC = sortKey(v, c, 2);
-        int lowest = (int) Math.min(keyA, Math.min(keyB, keyC)) & 3;
-        int highest = (int) Math.max(keyA, Math.max(keyB, keyC)) & 3;
-        first = pick(lowest, a, b, c);
-        third = pick(highest, a, b, c);
-        second = a ^ b ^ c ^ first ^ third;
-    }
-
-    private static long sortKey(float[] v, int vertex, int corner) {
-        return ((long) v[vertex + Y] << 32) + ((long) v[vertex + X] << 2) + corner;
-    }
-
-    private static int pick(int corner, int a, int b, int c) {
-        return a ^ ((a ^ b) & -(corner & 1)) ^ ((a ^ c) & -(corner >> 1));
+    /** Returns the samples that have passed in counted targets since the last call. */
+    public long takeCount() {
+        long count = passed;
+        passed = 0;
+        return count;
     }
 
     private void scan(QuadShader shader, Target target, float[] v) {
-        double x0 = v[first + X] / SUBPIXELS - (double) tileLeft;
-        double y0 = v[first + Y] / SUBPIXELS - (double) tileTop;
-        double x1 = v[second + X] / SUBPIXELS - (double) tileLeft;
-        double y1 = v[second + Y] / SUBPIXELS - (double) tileTop;
-        double x2 = v[third + X] / SUBPIXELS - (double) tileLeft;
-        double y2 = v[third + Y] / SUBPIXELS - (double) tileTop;
-        double area = (x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0);
-        if (area == 0) {
-            return;
-        }
-        perArea = 1 / area;
-        originX = (float) x0;
-        originY = (float) y0;
-        setUpDepth(shader.setup().state, v, x1 - x0, y1 - y0, x2 - x0, y2 - y0);
-        int firstRow = Math.max(ceiling(y0), top);
-        int middleRow = ceiling(y1);
-        int endRow = Math.min(ceiling(y2), bottom);
-        double longSlope = (x2 - x0) / (y2 - y0);
-        double upperSlope = (x1 - x0) / (y1 - y0);
-        double lowerSlope = (x2 - x1) / (y2 - y1);
-        int quadsBefore = quads;
+        int endRow = Math.min(Triangle.ceiling(triangle.y2), bottom);
         long upper = 0;
-        for (int row = firstRow; row < endRow; row++) {
-            double shortEdge =
-                    row < middleRow ? Math.fma(row - y0, upperSlope, x0) : Math.fma(row - y1, lowerSlope, x1);
-            long span = (before(Math.fma(row - y0, longSlope, x0)) ^ before(shortEdge));
+        for (int row = Math.max(Triangle.ceiling(triangle.y0), top); row < endRow; row++) {
+            long span = triangle.span(row, 0, left, right);
             if ((row & 1) == 0) {
                 upper = span;
                 span = 0;
@@ -156,60 +113,87 @@ public final class Rasterizer {
                 }
             }
             if ((upper | span) != 0) {
-                if (quads + quadsBetweenEnds(upper | span) > Registers.QUADS) {
-                    if (quads > quadsBefore) {
-                        writeRecord(shader.setup().varyings, v, quadsBefore);
-                    }
-                    shade(shader);
-                    quadsBefore = 0;
-                }
+                makeRoom(shader, target, v, upper | span);
                 scanQuads(shader.early(), target, row & ~1, upper, span);
             }
         }
-        if (quads > quadsBefore) {
-            writeRecord(shader.setup().varyings, v, quadsBefore);
+    }
+
+    /** Tests every sample by itself. A quad is still shaded once, at its pixels' centres. */
+    private void scanSamples(QuadShader shader, Target target, float[] v) {
+        int samples = target.tiles.samples;
+        int endRow = Math.min(Triangle.ceiling(triangle.y2 + 0.5), bottom);
+        for (int row = Math.max(Triangle.ceiling(triangle.y0 - 0.5), top) & ~1; row < endRow; row += 2) {
+            long columns = 0;
+            for (int i = 0; i < 2 * samples; i++) {
+                boolean skipped = (shader.setup().state.skippedSamples() >> (i / 2) & 1) != 0;
+                spans[i] = skipped ? 0 : sampleSpan(samples, i / 2, row + i % 2);
+                columns |= spans[i];
+            }
+            if (columns != 0) {
+                makeRoom(shader, target, v, columns);
+                scanSampleQuads(shader.early(), target, row, columns);
+            }
+        }
+    }
+
+    private long sampleSpan(int samples, int sample, int row) {
+        double y = row + SamplePattern.y(samples, sample) / (double) SamplePattern.PARTS;
+        return row < top || row >= bottom || y < triangle.y0 || y >= triangle.y2
+                ? 0
+                : triangle.span(y, SamplePattern.x(samples, sample) / (double) SamplePattern.PARTS, left, right);
+    }
+
+    private void scanSampleQuads(DepthStencil test, Target target, int row, long columns) {
+        int samples = target.tiles.samples;
+        int firstColumn = Long.numberOfTrailingZeros(columns) & ~1;
+        int count = quadsBetweenEnds(columns);
+        int address = target.tiles.address(tile, firstColumn, row);
+        long across = triangle.depthAcross;
+        long down = triangle.depthDown;
+        Arrays.fill(masks, quads, quads + count, 0);
+        for (int sample = 0; sample < samples; sample++) {
+            long z = triangle.depth
+                    + firstColumn * across
+                    + row * down
+                    + SamplePattern.rise(samples, sample, across, down);
+            long above = spans[2 * sample] >>> firstColumn;
+            long below = spans[2 * sample + 1] >>> firstColumn;
+            for (int quad = 0; (above | below) != 0; quad++, above >>>= 2, below >>>= 2, z += 2 * across) {
+                int mask = ((int) above & 3) | ((int) below & 3) << 2;
+                int at = address + 4 * quad + sample * Tiles.PIXELS;
+                masks[quads + quad] |=
+                        (test.isOff() ? mask : test.applyPlane(target, at, mask, triangle.backFacing, z, across, down))
+                                << (4 * sample);
+            }
+        }
+        for (int quad = 0, first = quads; quad < count; quad++) {
+            masks[quads] = masks[first + quad];
+            addresses[quads] = address + 4 * quad;
+            quads += masks[quads] == 0 ? 0 : 1;
+        }
+    }
+
+    /** Shades the batch so far, unless it has room for the quads of two rows with these columns. */
+    private void makeRoom(QuadShader shader, Target target, float[] v, long columns) {
+        if (quads + quadsBetweenEnds(columns) > Registers.QUADS) {
+            writeRecord(shader.setup().varyings, v);
+            shade(shader, target);
         }
     }
 
     private static int quadsBetweenEnds(long columns) {
-        return Target.TILE_WIDTH / 2 - Long.numberOfLeadingZeros(columns) / 2 - Long.numberOfTrailingZeros(columns) / 2;
-    }
-
-    private static int ceiling(double value) {
-        return (int) (value + (POSITIVE + 1 - TIE)) - POSITIVE;
-    }
-
-    /** Returns a bit for each column of the tile that lies before a crossing, as if that were within the draw's area. */
-    private long before(double crossing) {
-        int columns = Math.min(Math.max(ceiling(crossing), left), right);
-        return (1L << (columns >> 1) << (columns - (columns >> 1))) - 1;
-    }
-
-    private void setUpDepth(RasterState state, float[] v, double x1, double y1, double x2, double y2) {
-        double z0 = v[first + Z];
-        double z1 = v[second + Z] - z0;
-        double z2 = v[third + Z] - z0;
-        double across = (z1 * y2 - z2 * y1) * perArea;
-        double down = (z2 * x1 - z1 * x2) * perArea;
-        if (state.depthBias() != 0 || state.slopeScaledDepthBias() != 0) {
-            double slope = Math.max(Math.abs(across), Math.abs(down));
-            z0 += Math.clamp(state.depthBias() + state.slopeScaledDepthBias() * slope, -2, 2);
-        }
-        int column = ceiling(originX);
-        int row = ceiling(originY);
-        depthAcross = (long) (across * DEPTH_SCALE);
-        depthDown = (long) (down * DEPTH_SCALE);
-        double nearOrigin = (z0 + across * (column - originX) + down * (row - originY)) * DEPTH_SCALE;
-        depth = (long) nearOrigin + (1 << (DepthStencil.FRACTION_BITS - 1)) - column * depthAcross - row * depthDown;
+        return Tiles.WIDTH / 2 - Long.numberOfLeadingZeros(columns) / 2 - Long.numberOfTrailingZeros(columns) / 2;
     }
 
     /** Adds the quads of two rows, given the covered columns of each. */
     private void scanQuads(DepthStencil test, Target target, int row, long upper, long lower) {
         int column = Long.numberOfTrailingZeros(upper | lower) & ~1;
-        int address = Target.address(tile, column, row);
-        long across = depthAcross;
-        long down = depthDown;
-        long z = depth + column * across + row * down;
+        int address = target.tiles.address(tile, column, row);
+        long across = triangle.depthAcross;
+        long down = triangle.depthDown;
+        boolean backFacing = triangle.backFacing;
+        long z = triangle.depth + column * across + row * down;
         boolean tests = !test.isOff();
         int count = quads;
         // Not a counted loop, so that HotSpot does not unroll it: most rows have a quad or two.
@@ -230,10 +214,17 @@ public final class Rasterizer {
         quads = count;
     }
 
-    /** Describes the triangle for its quads, which are those from {@code firstQuad}. */
-    private void writeRecord(int varyings, float[] v, int firstQuad) {
-        Arrays.fill(triangles, firstQuad, quads, record);
-        float scale = (float) perArea / SUBPIXELS;
+    /** Describes the triangle for the quads that it has added, if any. */
+    private void writeRecord(int varyings, float[] v) {
+        if (described == quads) {
+            return;
+        }
+        Arrays.fill(triangles, described, quads, record);
+        described = quads;
+        int first = triangle.first;
+        int second = triangle.second;
+        int third = triangle.third;
+        float scale = (float) triangle.perArea / SUBPIXELS;
         float acrossSecond = (v[third + Y] - v[first + Y]) * scale;
         float downSecond = (v[first + X] - v[third + X]) * scale;
         float acrossThird = (v[first + Y] - v[second + Y]) * scale;
@@ -241,12 +232,12 @@ public final class Rasterizer {
         float rhw = v[first + RHW];
         float secondRhw = v[second + RHW];
         float thirdRhw = v[third + RHW];
-        setPlane(0, depth);
-        setPlane(1, depthAcross);
-        setPlane(2, depthDown);
-        set(Quads.ORIGIN, originX);
-        set(Quads.ORIGIN + 1, originY);
-        set(Quads.FACING, backFacing ? -1 : 1);
+        setPlane(0, triangle.depth);
+        setPlane(1, triangle.depthAcross);
+        setPlane(2, triangle.depthDown);
+        set(Quads.ORIGIN, (float) triangle.x0);
+        set(Quads.ORIGIN + 1, (float) triangle.y0);
+        set(Quads.FACING, triangle.backFacing ? -1 : 1);
         set(Quads.RHW, rhw);
         set(Quads.RHW_SLOPES, acrossSecond * (secondRhw - rhw) + acrossThird * (thirdRhw - rhw));
         set(Quads.RHW_SLOPES + 1, downSecond * (secondRhw - rhw) + downThird * (thirdRhw - rhw));
@@ -274,18 +265,22 @@ public final class Rasterizer {
         planes[record + Quads.DEPTH_PLANE + 2 * part + 1] = (int) (value >> Integer.SIZE);
     }
 
-    private void shade(QuadShader shader) {
+    private void shade(QuadShader shader, Target target) {
         int[] columns = registers.ints[Quads.PLACE];
         int[] rows = registers.ints[Quads.PLACE + 1];
         for (int quad = 0; quad < quads; quad++) {
-            columns[quad] = 2 * Target.column(addresses[quad]);
-            rows[quad] = 2 * Target.row(addresses[quad]);
+            columns[quad] = 2 * Tiles.column(addresses[quad]);
+            rows[quad] = 2 * Tiles.row(addresses[quad]);
         }
         if (quads > 0) {
 
             shader.routine().run(registers, 4 * quads);
         }
+        for (int quad = 0; target.counted && quad < quads; quad++) {
+            passed += Integer.bitCount(masks[quad]);
+        }
         quads = 0;
+        described = 0;
         record = 0;
     }
 }

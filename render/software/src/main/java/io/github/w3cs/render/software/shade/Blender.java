@@ -4,14 +4,18 @@ import io.github.w3cs.d3d.Blend;
 import io.github.w3cs.d3d.BlendOp;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.BlendState.Equation;
+import io.github.w3cs.render.pipeline.PixelLayout;
 import io.github.w3cs.render.software.lanes.Lane;
 import io.github.w3cs.render.software.lanes.LaneMath;
 import io.github.w3cs.render.software.lanes.Op;
 import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.lanes.RoutineBuilder;
 import io.github.w3cs.render.software.lanes.Step;
+import io.github.w3cs.render.software.raster.Pixels;
 import io.github.w3cs.render.software.raster.Quads;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Blends a shader's colour into one target. */
 final class Blender {
@@ -26,35 +30,43 @@ final class Blender {
     private final RoutineBuilder routine;
     private final BlendState state;
     private final int target;
-    private final Lane stored;
+    private final PixelLayout layout;
     private final List<Lane> source;
 
-    private Blender(RoutineBuilder routine, BlendState state, int target, List<Lane> source) {
-        this.source = source;
+    Blender(RoutineBuilder routine, BlendState state, int target, PixelLayout layout, List<Lane> color) {
         this.routine = routine;
         this.state = state;
         this.target = target;
-        stored = routine.source(Op.LOAD_QUAD, false, Quads.TARGETS + target, Quads.ADDRESS, 0);
+        this.layout = layout;
+        source =
+                layout.isFloating() ? color : color.stream().map(Lane::saturate).toList();
     }
 
-    /** Adds the steps that put a colour into a target. */
-    static void write(RoutineBuilder routine, BlendState state, int target, List<Lane> color) {
-        if (state.writeMasks().get(target) == 0) {
+    /** Computes what is the same for every sample of a pixel. */
+    void computeOnce() {
+        source.forEach(routine::compute);
+        if (layout.isBytes() && !state.enabled() && state.writeMasks().get(target) == BlendState.ALL_CHANNELS) {
+            routine.compute(packed());
+        }
+    }
+
+    /** Adds the steps that put the colour into the target. */
+    void write() {
+        if (!layout.isBytes()) {
+            storeFloats();
             return;
         }
-        List<Lane> source = color.stream().map(Lane::saturate).toList();
-        var blending = new Blender(routine, state, target, source);
         if (!state.color().equals(OVER)
                 || !state.alpha().equals(OVER)
                 || !source.get(ALPHA).isUniform()) {
-            blending.store();
+            store();
             return;
         }
         // Games often leave blending on for opaque things, which only the draw's uniforms then tell.
         int alpha = routine.scalarOf(source.get(ALPHA));
         var replacing = new BlendState(Equation.REPLACE, Equation.REPLACE, 0, state.writeMasks(), state.srgb());
-        onlyIf(routine, alpha, true, new Blender(routine, replacing, target, source));
-        onlyIf(routine, alpha, false, blending);
+        onlyIf(routine, alpha, true, new Blender(routine, replacing, target, layout, source));
+        onlyIf(routine, alpha, false, this);
     }
 
     private static void onlyIf(RoutineBuilder routine, int alpha, boolean opaque, Blender blender) {
@@ -68,21 +80,53 @@ final class Blender {
     }
 
     private void store() {
+        source.forEach(routine::compute);
+        routine.atomically(() -> routine.storeQuad(Quads.table(target, 0), Quads.ADDRESS, 0, packed()));
+    }
+
+    private void storeFloats() {
+        source.forEach(routine::compute);
+        Map<Integer, Lane> results = new TreeMap<>();
+        for (int channel = 0; channel < layout.channels(); channel++) {
+            Equation equation = channel == ALPHA ? state.alpha() : state.color();
+            if ((state.writeMasks().get(target) >> channel & 1) != 0) {
+                Lane exact = equation.equals(Equation.REPLACE)
+                        ? source.get(channel)
+                        : blend(equation, channel, 1, destination(channel));
+                results.put(channel, rounded(exact, channel).toBits());
+            }
+        }
+        routine.atomically(() -> {
+            // Every channel may depend on the old alpha.
+            results.values().forEach(routine::compute);
+            results.forEach((channel, bits) -> routine.storeQuad(Quads.table(target, channel), Quads.ADDRESS, 0, bits));
+        });
+    }
+
+    /** Returns the nearest float that a channel can hold. */
+    private Lane rounded(Lane value, int channel) {
+        int steps = Pixels.steps(layout, channel);
+        return switch (layout.kind()) {
+            case HALF -> LaneMath.toHalfPrecision(value);
+            case TEN_BITS, SHORT -> LaneMath.round(value.times(steps)).over(value.like(steps));
+            default -> value;
+        };
+    }
+
+    private Lane packed() {
         int writeMask = state.writeMasks().get(target);
         // Blue keeps the exponent of its rounding; the other channels shift theirs out.
         Lane packed = routine.integer((writeMask >> BLUE & 1) == 0 ? 0 : -LaneMath.WHOLE_BITS);
         for (int channel = 0; channel < 4; channel++) {
             packed = packed.plus(channel(channel, writeMask));
         }
-        source.forEach(routine::compute);
-        Lane result = packed;
-        routine.atomically(() -> routine.storeQuad(Quads.TARGETS + target, Quads.ADDRESS, 0, result));
+        return packed;
     }
 
     /** Returns a channel of the new pixel, in its place in the word. */
     private Lane channel(int channel, int writeMask) {
         if ((writeMask >> channel & 1) == 0) {
-            return stored.and(0xFF << SHIFTS[channel]);
+            return stored(0).and(0xFF << SHIFTS[channel]);
         }
         Equation equation = channel == ALPHA ? state.alpha() : state.color();
         Lane rounded = isEncoded(channel)
@@ -105,7 +149,7 @@ final class Blender {
             case MIN -> color.times(full).min(old);
             case MAX -> color.times(full).max(old);
         };
-        return equation.equals(OVER) ? result : result.clamp(0, full);
+        return equation.equals(OVER) || layout.isFloating() ? result : result.clamp(0, full);
     }
 
     private Lane factor(Blend blend, int channel) {
@@ -130,12 +174,19 @@ final class Blender {
         };
     }
 
+    private Lane stored(int plane) {
+        return routine.source(Op.LOAD_QUAD, false, Quads.table(target, plane), Quads.ADDRESS, 0);
+    }
+
     private Lane storedByte(int channel) {
-        Lane shifted = stored.shiftRight(SHIFTS[channel]);
+        Lane shifted = stored(0).shiftRight(SHIFTS[channel]);
         return (channel == ALPHA ? shifted : shifted.and(0xFF)).toFloat();
     }
 
     private Lane destination(int channel) {
+        if (!layout.isBytes()) {
+            return channel < layout.channels() ? stored(channel).fromBits() : routine.number(1);
+        }
         Lane unit = storedByte(channel).times(1 / FULL);
         return isEncoded(channel) ? decode(unit) : unit;
     }

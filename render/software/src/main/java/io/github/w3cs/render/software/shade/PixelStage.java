@@ -6,12 +6,17 @@ import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.Shader;
 import io.github.w3cs.render.pipeline.DepthStencilState;
 import io.github.w3cs.render.pipeline.Pipeline;
+import io.github.w3cs.render.pipeline.TargetFormats;
 import io.github.w3cs.render.software.lanes.Kernels;
 import io.github.w3cs.render.software.lanes.Lane;
+import io.github.w3cs.render.software.lanes.LaneMath;
 import io.github.w3cs.render.software.lanes.Op;
 import io.github.w3cs.render.software.lanes.RoutineBuilder;
+import io.github.w3cs.render.software.lanes.Step;
 import io.github.w3cs.render.software.raster.DepthStencil;
+import io.github.w3cs.render.software.raster.EachSample;
 import io.github.w3cs.render.software.raster.LateTest;
+import io.github.w3cs.render.software.raster.Pixels;
 import io.github.w3cs.render.software.raster.PrimitiveSetup;
 import io.github.w3cs.render.software.raster.QuadShader;
 import io.github.w3cs.render.software.raster.Quads;
@@ -19,6 +24,7 @@ import io.github.w3cs.render.software.raster.Target;
 import io.github.w3cs.render.software.texture.Samplers;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles all that happens to a quad: interpolation, the pixel shader, the tests that wait for it, and blending. */
 public final class PixelStage {
@@ -44,24 +50,47 @@ public final class PixelStage {
         Lane discarded = shader.discarded();
         boolean late = setsDepth || (!discarded.is(0) && (state.depthWrite() || state.stencil() != null));
         var test = new DepthStencil(state, biased);
+        Step lateTest = null;
         if (late || !discarded.is(0)) {
             int depth =
                     setsDepth ? routine.inRegister(quantize(shader.output(Semantic.DEPTH, 0))) : LateTest.INTERPOLATED;
             int gone = routine.inRegister(discarded.toInt());
-            routine.step(new LateTest(
+            lateTest = new LateTest(
                     late ? test : DepthStencil.OFF,
                     gone,
                     depth,
-                    pipeline.samplers().size()));
+                    pipeline.samplers().size());
         }
-        if (code.outputs().contains(Semantic.color(0))) {
-            List<Lane> color = IntStream.range(0, 4)
-                    .mapToObj(i -> shader.output(Semantic.color(0), i))
-                    .toList();
-            Blender.write(routine, pipeline.blend(), 0, color);
-        }
+        write(pipeline, shader, lateTest);
         DepthStencil early = !late ? test : setsDepth ? DepthStencil.OFF : previewOf(state, biased);
         return new QuadShader(setup, early, routine.build());
+    }
+
+    private void write(Pipeline pipeline, Translator shader, @Nullable Step lateTest) {
+        TargetFormats targets = pipeline.targets();
+        List<Blender> blenders = IntStream.range(0, targets.colors().size())
+                .filter(target -> pipeline.blend().writeMasks().get(target) != 0)
+                .mapToObj(target -> new Blender(
+                        routine,
+                        pipeline.blend(),
+                        target,
+                        targets.layout(target),
+                        IntStream.range(0, 4)
+                                .mapToObj(i -> shader.output(Semantic.color(target), i))
+                                .toList()))
+                .toList();
+        if (targets.samples() > 1) {
+            blenders.forEach(Blender::computeOnce);
+            routine.beginBlock();
+        }
+        if (lateTest != null) {
+            routine.step(lateTest);
+        }
+        blenders.forEach(Blender::write);
+        if (targets.samples() > 1) {
+            int spare = routine.newRegister();
+            routine.endBlock(steps -> new EachSample(targets.samples(), spare, steps));
+        }
     }
 
     /** Returns a test that writes nothing and fails only pixels that the real test, made later, is sure to fail. */
@@ -74,7 +103,9 @@ public final class PixelStage {
     }
 
     private static Lane quantize(Lane depth) {
-        return depth.clamp(0, 1).times(Target.MAX_DEPTH).toInt();
+        Lane scaled = depth.clamp(0, 1).times(Pixels.MAX_DEPTH);
+        Lane whole = scaled.like(LaneMath.ALWAYS_WHOLE);
+        return scaled.ifLess(whole, scaled.plus(whole).minus(whole), scaled).toInt();
     }
 
     private Lane input(Input input) {

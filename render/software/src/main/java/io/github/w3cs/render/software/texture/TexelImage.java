@@ -1,25 +1,23 @@
 package io.github.w3cs.render.software.texture;
 
-import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.RenderException;
-import io.github.w3cs.render.pipeline.Texels;
+import io.github.w3cs.render.pipeline.BoundImage;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A texture as ARGB words, or as a plane of floats for each channel if its format is wide, laid out so that the four texels of any bilinear sample are at {@code i}, {@code i + 1},
+ * A texture or surface as ARGB words, or as a plane of floats for each channel if its format is wide, laid out so that the four texels of any bilinear sample are at {@code i}, {@code i + 1},
  * {@code i + pitch} and {@code i + pitch + 1}.
  *
  * <p>All levels share one pitch: level 0 is on top, and the others stand side by side below it. Each is followed by a
  * copy of its first columns and rows, which is what wrapping finds there. Clamping gives those no weight.
  */
-public final class TexelImage {
+public sealed class TexelImage permits DecodedTexture {
     /** Texel positions have this many fraction bits, as in graphics hardware. */
     static final int FRACTION_BITS = 8;
 
@@ -51,27 +49,6 @@ public final class TexelImage {
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
-    /** One thread's room for decoding a level. */
-    public static final class Scratch {
-        private int[] words = new int[0];
-
-        private float[] numbers = new float[0];
-
-        private float[] numbers(int length) {
-            if (numbers.length < length) {
-                numbers = new float[length];
-            }
-            return numbers;
-        }
-
-        private int[] words(int length) {
-            if (words.length < length) {
-                words = new int[length];
-            }
-            return words;
-        }
-    }
-
     final int width;
     final int height;
     final int levels;
@@ -87,28 +64,26 @@ public final class TexelImage {
     /** The texels from one face or slice to the next. */
     final int layerLength;
 
-    private final @Nullable Blob[] decoded;
-    private final int planes;
-    private Texture source;
+    final int planes;
 
-    TexelImage(Texture texture) {
-        source = texture;
-        width = texture.width();
-        height = texture.height();
-        levels = texture.levels().size();
-        decoded = new Blob[levels];
+    /** Lays out an image with this many words in a texel. It takes no memory for them yet. */
+    public TexelImage(BoundImage shape, int planes) {
+        this.planes = planes;
+        width = shape.width();
+        height = shape.height();
+        levels = shape.levels();
         int smallerLevels = 0;
         for (int level = 1; level < levels; level++) {
-            smallerLevels += texture.width(level) + PADDING;
+            smallerLevels += Texture.shrink(width, level) + PADDING;
         }
         pitch = Math.max(width + PADDING, smallerLevels);
-        layerLength = pitch * (height + PADDING + (levels > 1 ? texture.height(1) + PADDING : 0));
-        layers = texture.layers().count(0);
-        planes = Texels.isWide(texture.format()) ? 4 : 1;
+        layerLength = pitch * (height + PADDING + (levels > 1 ? Texture.shrink(height, 1) + PADDING : 0));
+        layers = shape.layers().count(0);
         if (decodedBytes() > MAX_BYTES) {
             throw new RenderException(
                     RenderException.Reason.LIMIT,
-                    texture + " would take more than " + (MAX_BYTES >> 20) + " MiB when decoded");
+                    "a " + width + "x" + height + " " + shape.format() + " texture would take more than "
+                            + (MAX_BYTES >> 20) + " MiB when decoded");
         }
         // One level more, so that trilinear filtering may look at the next level of the last, with no weight.
         floats = new float[(levels + 1) * LEVEL_STRIDE];
@@ -116,13 +91,13 @@ public final class TexelImage {
         for (int level = 0, start = 0; level < levels; level++) {
             describe(level * LEVEL_STRIDE, level, start, false);
             describe(level * LEVEL_STRIDE + RECORD, level, start, true);
-            start += level == 0 ? pitch * (height + PADDING) : texture.width(level) + PADDING;
+            start += level == 0 ? pitch * (height + PADDING) : Texture.shrink(width, level) + PADDING;
         }
     }
 
     private void describe(int record, int level, int start, boolean filtered) {
         for (int axis = 0; axis < 2; axis++) {
-            int size = axis == 0 ? source.width(level) : source.height(level);
+            int size = Texture.shrink(axis == 0 ? width : height, level);
             set(record, SCALE + axis, (float) size * ONE);
             set(record, POSITION_MASK + axis, size * ONE - 1);
             set(record, LIMIT + axis, (size - 1f) * ONE);
@@ -145,68 +120,26 @@ public final class TexelImage {
         return Integer.bitCount(width) == 1 && Integer.bitCount(height) == 1;
     }
 
-    Texture source() {
-        return source;
-    }
-
-    /** Makes this the image of another texture of the same shape. */
-    void reuseFor(Texture texture) {
-        source = texture;
-    }
-
-    long bytes() {
-        return decodedBytes() + source.bytes();
-    }
-
-    private long decodedBytes() {
+    public long decodedBytes() {
         return (long) layerLength * layers * planes * Integer.BYTES;
-    }
-
-    /** Decodes the levels that are not decoded yet. Call it before sampling; any thread may. */
-    @SuppressWarnings("ReferenceEquality") // a new version of a texture shares the levels that did not change
-    public synchronized void decode(Scratch scratch) {
-        if (texels.length == 0) {
-            texels = new byte[(int) decodedBytes()];
-        }
-        for (int level = 0; level < levels; level++) {
-            if (decoded[level] != source.levels().get(level)) {
-                decoded[level] = source.levels().get(level);
-                for (int layer = 0; layer < source.layers().count(level); layer++) {
-                    decode(level, layer, scratch);
-                }
-            }
-        }
     }
 
     int word(int index) {
         return (int) WORDS.get(texels, index * Integer.BYTES);
     }
 
-    private void decode(int level, int layer, Scratch scratch) {
-        int columns = source.width(level);
-        int rows = source.height(level);
-        int[] words = scratch.words(columns * rows);
-        int start = layer * layerLength + ints[level * LEVEL_STRIDE + START];
-        if (planes == 1) {
-            Texels.decode(source, level, layer, words, 0, columns);
-            storePadded(words, columns, rows, start);
-            return;
-        }
-        float[] numbers = scratch.numbers(columns * rows * planes);
-        Texels.decodeWide(source, level, layer, numbers);
-        for (int plane = 0; plane < planes; plane++) {
-            for (int i = 0; i < columns * rows; i++) {
-                words[i] = Float.floatToRawIntBits(numbers[i * planes + plane]);
-            }
-            storePadded(words, columns, rows, planeStart(plane) + start);
-        }
-    }
-
     int planeStart(int channel) {
         return channel * layerLength * layers;
     }
 
-    private void storePadded(int[] words, int columns, int rows, int start) {
+    /** Sets one plane of a face or slice of a level from unpadded rows. */
+    public void store(int level, int layer, int plane, int[] words) {
+        if (texels.length == 0) {
+            texels = new byte[(int) decodedBytes()];
+        }
+        int columns = Texture.shrink(width, level);
+        int rows = Texture.shrink(height, level);
+        int start = planeStart(plane) + layer * layerLength + ints[level * LEVEL_STRIDE + START];
         IntBuffer out = ByteBuffer.wrap(texels).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
         for (int row = 0; row < rows + PADDING; row++) {
             int from = row % rows * columns;

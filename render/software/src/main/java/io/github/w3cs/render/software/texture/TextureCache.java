@@ -23,10 +23,10 @@ public final class TextureCache {
     private long frameBytes;
 
     private static final class Entry {
-        final TexelImage image;
+        final DecodedTexture image;
         long lastFrame = -1;
 
-        Entry(TexelImage image) {
+        Entry(DecodedTexture image) {
             this.image = image;
         }
     }
@@ -46,7 +46,7 @@ public final class TextureCache {
     }
 
     /** Returns the image of a texture, which is valid until the next frame and may not be decoded yet. */
-    public TexelImage get(Texture texture) {
+    public DecodedTexture get(Texture texture) {
         Entry entry = entries.get(texture);
         if (entry == null) {
             entry = add(texture);
@@ -69,7 +69,7 @@ public final class TextureCache {
             entries.remove(older.removeFirst().image.source());
             entry.image.reuseFor(texture);
         } else {
-            entry = new Entry(new TexelImage(texture));
+            entry = new Entry(new DecodedTexture(texture));
             bytes += entry.image.bytes();
         }
         older.addLast(entry);

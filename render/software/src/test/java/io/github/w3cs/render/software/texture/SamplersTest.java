@@ -161,8 +161,8 @@ class SamplersTest {
         for (int frame = 0; frame < 10; frame++) {
             cache.nextFrame();
             Texture version = texture(7, 4, 4);
-            TexelImage image = cache.get(version);
-            image.decode(new TexelImage.Scratch());
+            DecodedTexture image = cache.get(version);
+            image.decode(new DecodedTexture.Scratch());
             assertThat(image.word(0)).isEqualTo(version.levels().getFirst().intAt(0));
             images.add(image);
         }
@@ -209,8 +209,8 @@ class SamplersTest {
         Routine routine = builder.build();
         var registers = new Registers();
         routine.prepare(registers, new float[0], new float[routine.scalarCount()]);
-        var image = new TexelImage(texture);
-        image.decode(new TexelImage.Scratch());
+        var image = new DecodedTexture(texture);
+        image.decode(new DecodedTexture.Scratch());
         registers.bindings = new Object[] {image};
         for (int i = 0; i < operands.length; i++) {
             System.arraycopy(operands[i], 0, registers.floats[inputs.get(i)], 0, LANES);

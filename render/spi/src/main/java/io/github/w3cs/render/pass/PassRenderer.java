@@ -1,0 +1,269 @@
+package io.github.w3cs.render.pass;
+
+import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
+import io.github.w3cs.frame.Targets;
+import io.github.w3cs.frame.Texture;
+import io.github.w3cs.render.Capabilities;
+import io.github.w3cs.render.Feature;
+import io.github.w3cs.render.Picture;
+import io.github.w3cs.render.QueryResult;
+import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.RenderException.Reason;
+import io.github.w3cs.render.Renderer;
+import io.github.w3cs.render.pipeline.Letterbox;
+import io.github.w3cs.render.pipeline.PixelLayout;
+import io.github.w3cs.render.pipeline.Texels;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A renderer whose executor only has to clear, draw, transfer and read plain images. The executor makes a surface when
+ * work first names it. Its own target is the back buffer and depth of its size.
+ */
+public abstract class PassRenderer implements Renderer {
+    /** Four times what a stream may send, which leaves room for scratch surfaces. */
+    private static final long MAX_SURFACE_BYTES = 1L << 30;
+
+    private final Capabilities capabilities;
+    private final List<SampleCounter> queries = new ArrayList<>();
+    private final List<Command> room = new ArrayList<>();
+    private Targets own;
+
+    /** Where the last frame lay in the target. */
+    private Letterbox box;
+
+    // Of the current frame; see Script.
+    private Set<SurfaceImage> started = Set.of();
+    private Set<Surface> named = Set.of();
+    private Set<Surface> used = new HashSet<>();
+
+    /** What the frame before used, and the executor keeps in case this one does. */
+    private Set<Surface> spare = new HashSet<>();
+
+    private boolean closed;
+
+    /**
+     * Makes a renderer with a target of this size.
+     *
+     * @throws RenderException if the capabilities do not allow that size
+     */
+    protected PassRenderer(Capabilities capabilities, int width, int height) {
+        capabilities.requireTarget(width, height);
+        this.capabilities = capabilities;
+        own = Targets.back(width, height);
+        box = Script.unscaled(own);
+    }
+
+    /** Is called before each run of other calls. */
+    protected void activate() {}
+
+    /**
+     * Starts some work. What it refuses, it should refuse before it changes any image.
+     *
+     * @param newFrame whether the counters of earlier work are no longer wanted
+     */
+    protected abstract void run(List<Work> work, boolean newFrame);
+
+    /** Waits until all work has completed and been counted. */
+    protected abstract void await();
+
+    /**
+     * Waits, and copies the rows of a surface that has one image. Bytes come as ARGB words, and {@code A32B32G32R32F}
+     * as the bits of its floats. With {@link Feature#MULTISAMPLED_DEPTH_READS}, depth and stencil come as the first two
+     * of four floats. No other surface is asked for.
+     */
+    protected abstract void readPixels(Surface surface, int[] words);
+
+    /** Frees a surface, if the executor has made it. */
+    protected abstract void release(Surface surface);
+
+    /** Frees all that the executor has. */
+    protected abstract void dispose();
+
+    @Override
+    public final Capabilities capabilities() {
+        return capabilities;
+    }
+
+    @Override
+    public final int width() {
+        return own.width();
+    }
+
+    @Override
+    public final int height() {
+        return own.height();
+    }
+
+    @Override
+    public final void execute(Frame frame) {
+        enter();
+        Set<Surface> surfaces = frame.surfaces();
+        Letterbox fitted = Letterbox.fit(frame.width(), frame.height(), width(), height());
+        Set<SurfaceImage> kept = new HashSet<>(surfaces.isEmpty() && fitted.equals(box) ? own.images() : List.of());
+        kept.retainAll(started);
+        var script = new Script(kept, Set.of(), room);
+        List<SampleCounter> counters = new FrameScript(script, capabilities).add(frame, surfaces, own, fitted);
+        commit(script, true);
+        queries.addAll(counters);
+        box = fitted;
+    }
+
+    @Override
+    public final void resume(Frame part) {
+        enter();
+        if (part.width() != width() || part.height() != height()) {
+            throw new IllegalArgumentException("a part of " + part.width() + "x" + part.height()
+                    + " pixels needs a renderer of that size, not of " + width() + "x" + height());
+        }
+        Script script = continuation();
+        List<SampleCounter> counters =
+                new FrameScript(script, capabilities).add(part, part.surfaces(), own, Script.unscaled(own));
+        commit(script, false);
+        queries.addAll(counters);
+    }
+
+    @Override
+    public final void finish() {
+        enter();
+        await();
+    }
+
+    @Override
+    public final void read(Picture picture) {
+        picture.requireSize(width(), height());
+        readPixels(startedTarget(), picture.pixels());
+    }
+
+    @Override
+    public final Texture read(Surface surface) {
+        enter();
+        capabilities.require(surface);
+        TextureFormat format = surface.format().content();
+        List<Blob> levels = new ArrayList<>();
+        for (int level = 0; level < surface.levels(); level++) {
+            byte[] bytes = new byte[(int) surface.layers().bytes(format, surface.width(), surface.height(), level)];
+            int faces = surface.layers().count(level);
+            for (int face = 0; face < faces; face++) {
+                Texels.encode(format, read(surface.image(face, level)), bytes, bytes.length / faces * face);
+            }
+            levels.add(Blob.adopt(bytes));
+        }
+        return new Texture(surface.id(), format, surface.width(), surface.height(), surface.layers(), levels);
+    }
+
+    private int[] read(SurfaceImage image) {
+        Script script = continuation();
+        script.name(Set.of(image.surface()));
+        var copies = new Copies(script, capabilities);
+        Surface readable = copies.readable(image);
+        boolean stencilApart =
+                image.surface().format().hasStencil() && !readable.format().isDepth();
+        Surface stencil = stencilApart ? copies.stencilAsGreen(image) : null;
+        commit(script, false);
+        int pixels = image.width() * image.height();
+        int[] words = new int[PixelLayout.of(readable.format()).isBytes() ? pixels : 4 * pixels];
+        readPixels(readable, words);
+        if (stencil != null) {
+            int[] argb = new int[pixels];
+            readPixels(stencil, argb);
+            for (int i = 0; i < pixels; i++) {
+                words[4 * i + 1] = Float.floatToRawIntBits(Blits.green(argb[i]));
+            }
+        }
+        return words;
+    }
+
+    @Override
+    public final List<QueryResult> queryResults() {
+        capabilities.require(Feature.QUERIES);
+        finish();
+        long most = capabilities.has(Feature.EXACT_OCCLUSION) ? Long.MAX_VALUE : 1;
+        return queries.stream()
+                .map(counter -> new QueryResult(counter.query, Math.min(counter.samples, most)))
+                .toList();
+    }
+
+    @Override
+    public final void reset() {
+        enter();
+        commit(new Script(Set.of(), Set.of(), room), true);
+    }
+
+    @Override
+    public final void close() {
+        if (!closed) {
+            enter();
+            closed = true;
+            dispose();
+        }
+    }
+
+    /** Starts afresh with a target of another size. */
+    protected final void replaceTarget(int width, int height) {
+        capabilities.requireTarget(width, height);
+        own = Targets.back(width, height);
+        reset();
+    }
+
+    /** {@return the colour of the target, which the executor then has} */
+    protected final Surface startedTarget() {
+        enter();
+        SurfaceImage color = own.colors().get(0);
+        if (!started.contains(color)) {
+            Script script = continuation();
+            script.start(color);
+            commit(script, false);
+        }
+        return color.surface();
+    }
+
+    private Script continuation() {
+        return new Script(started, named, room);
+    }
+
+    /** Runs a script. Nothing here changes before the executor has taken it, so a refusal has no effect. */
+    private void commit(Script script, boolean newFrame) {
+        Set<Surface> needed = new HashSet<>(script.used);
+        needed.addAll(newFrame ? Set.of() : used);
+        if (needed.stream().mapToLong(Surface::bytes).sum() > MAX_SURFACE_BYTES) {
+            throw new RenderException(
+                    Reason.LIMIT, "a frame's surfaces would take more than " + (MAX_SURFACE_BYTES >> 20) + " MiB");
+        }
+        try {
+            run(script.finish(), newFrame);
+        } catch (RenderException refused) {
+            script.used.stream().filter(surface -> !isHeld(surface)).forEach(this::release);
+            throw refused;
+        }
+        if (newFrame) {
+            Set<Surface> idle = spare;
+            spare = used;
+            used = needed;
+            idle.stream().filter(surface -> !isHeld(surface)).forEach(this::release);
+            own.images().forEach(image -> needed.add(image.surface()));
+            queries.clear();
+        }
+        used = needed;
+        started = script.started;
+        named = script.named;
+    }
+
+    private boolean isHeld(Surface surface) {
+        return used.contains(surface) || spare.contains(surface);
+    }
+
+    private void enter() {
+        if (closed) {
+            throw new IllegalStateException("the renderer is closed");
+        }
+        activate();
+    }
+}
