@@ -125,7 +125,8 @@
               <targetFileName>viewer.wasm</targetFileName>
               <mainClass>io.github.w3cs.viewer.Viewer</mainClass>
               <optimizationLevel>FULL</optimizationLevel>
-              <strict>true</strict>
+              <!-- WebAssembly checks bounds and nulls itself. Strict checks them twice, to throw what no code here catches. -->
+              <strict>false</strict>
               <modular>true</modular>
             </configuration>
           </execution>

@@ -1,10 +1,8 @@
 // Runs the Java, compiled to WebAssembly, off the page's thread: it receives, decodes and draws here.
-import './lib/sha256.js';
 import { Bundles } from './bundles.js';
+import { loadEngine } from './engine.js';
 import { openExecutor } from './executors.js';
 import { Player } from './player.js';
-import { load } from './classes.wasm-runtime.js';
-import { loadZstandard } from './zstandard.js';
 
 const REPORT_MILLIS = 500;
 const now = () => performance.now();
@@ -127,10 +125,7 @@ const commands = {
 };
 
 async function startUp() {
-  const [wasm, sha256] = await Promise.all([load('viewer.wasm'), hashwasm.createSHA256()]);
-  globalThis.w3csSha256 = sha256;
-  [zstandard, bundles] = await Promise.all([loadZstandard(), Bundles.open()]);
-  viewer = new wasm.exports.Viewer(host, zstandard);
+  [{ viewer, zstandard }, bundles] = await Promise.all([loadEngine(host), Bundles.open()]);
   player = new Player(viewer, (place, decoded, millis) => {
     totals.decoded += decoded;
     totals.decodeMillis += millis;

@@ -26,10 +26,10 @@ final class LiveSession implements Receiver.Listener, BundleStore {
     private final BundleCache recent = new BundleCache(CACHE_BYTES);
     private final Receiver receiver;
 
-    LiveSession(Host host, Screen screen, Codec codec, List<Digest> held) {
+    LiveSession(Host host, Screen screen, Codec codec, DecoderOptions options, List<Digest> held) {
         this.host = host;
         this.screen = screen;
-        this.receiver = new Receiver(codec, DecoderOptions.defaults().withBundles(this), held, this);
+        this.receiver = new Receiver(codec, options.withBundles(this), held, this);
     }
 
     Receiver receiver() {
@@ -37,7 +37,7 @@ final class LiveSession implements Receiver.Listener, BundleStore {
     }
 
     void start(long now) {
-        receiver.start((channel, message) -> host.send(channel.id(), JsBytes.view(message)), now);
+        receiver.start((channel, message) -> host.send(channel.id(), JsBytes.copyOf(message)), now);
     }
 
     /** Takes a bundle on trust: the decoder verifies it, and asks again if it is wrong. */
@@ -62,7 +62,7 @@ final class LiveSession implements Receiver.Listener, BundleStore {
     @Override
     public void put(Digest digest, Blob records) {
         recent.put(digest, records);
-        host.keepBundle(digest.toString(), JsBytes.view(records.backingArray()));
+        host.keepBundle(digest.toString(), JsBytes.copyOf(records.backingArray()));
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A stream in a file, by frame index. Frames rest on earlier ones, so going back means decoding again from the start. */
 final class Recording {
     private final Codec codec;
+    private final DecoderOptions options;
     private final Supplier<InputStream> file;
     private final Consumer<String> warn;
     private FrameReader reader;
@@ -27,12 +28,14 @@ final class Recording {
     private @Nullable Frame frame;
 
     /** Opens a file, or says why it has no frame. */
-    Recording(Codec codec, Supplier<InputStream> file, Consumer<String> warn) throws IOException {
+    Recording(Codec codec, DecoderOptions options, Supplier<InputStream> file, Consumer<String> warn)
+            throws IOException {
         this.codec = codec;
+        this.options = options;
         this.file = file;
         this.warn = warn;
         this.length = countFrames(file.get());
-        this.reader = new FrameReader(file.get(), codec, DecoderOptions.defaults());
+        this.reader = new FrameReader(file.get(), codec, options);
     }
 
     private static int countFrames(InputStream in) throws IOException {
@@ -74,7 +77,7 @@ final class Recording {
     boolean stepTowards(int index) throws IOException {
         if (index < position()) {
             reader.close();
-            reader = new FrameReader(file.get(), codec, DecoderOptions.defaults());
+            reader = new FrameReader(file.get(), codec, options);
             decoded = 0;
         }
         try {

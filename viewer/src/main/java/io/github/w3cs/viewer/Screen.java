@@ -40,7 +40,7 @@ final class Screen {
         if (!next.cursor().equals(cursor)) {
             cursor = next.cursor();
             host.cursor(
-                    JsBytes.view(rgba(cursor)),
+                    JsBytes.copyOf(rgba(cursor)),
                     cursor.width(),
                     cursor.height(),
                     cursor.hotX(),

@@ -1,6 +1,7 @@
 package io.github.w3cs.viewer;
 
 import io.github.w3cs.codec.Codec;
+import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.fast.FastCodec;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
@@ -11,6 +12,7 @@ import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Micros;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.viewer.browser.JsBytes;
+import io.github.w3cs.viewer.browser.OnePassBlobHash;
 import io.github.w3cs.viewer.browser.PageWebGpu;
 import io.github.w3cs.viewer.browser.WasmZstandard;
 import io.github.w3cs.viewer.browser.WebGl;
@@ -28,6 +30,7 @@ import org.teavm.jso.webgl.WebGL2RenderingContext;
 public final class Viewer {
     private final Host host;
     private final Codec codec;
+    private final DecoderOptions options = DecoderOptions.defaults().withHash(new OnePassBlobHash());
     private final Screen screen;
     private @Nullable LiveSession live;
     private @Nullable Recording recording;
@@ -84,7 +87,7 @@ public final class Viewer {
     public void start(String[] bundles, double now) {
         stop();
         live = new LiveSession(
-                host, screen, codec, Arrays.stream(bundles).map(Digest::parse).toList());
+                host, screen, codec, options, Arrays.stream(bundles).map(Digest::parse).toList());
         live.start(micros(now));
     }
 
@@ -138,7 +141,7 @@ public final class Viewer {
     @JSExport
     public @Nullable String open(Uint8Array file) {
         return attempt(() -> {
-            Recording opened = new Recording(codec, () -> JsBytes.stream(file), cause -> host.warn(cause));
+            Recording opened = new Recording(codec, options, () -> JsBytes.stream(file), cause -> host.warn(cause));
             stop();
             recording = opened;
         });

@@ -15,6 +15,9 @@ public class Kernels {
     /** Smaller steps keep the spacing that binary16 has here, 2^-12: finer bits would be noise within the tolerance. */
     static final float FINEST_BINADE = 0.25f;
 
+    /** What is left of a binary16 in the high half of a word, once it has been shifted into a float's fields. */
+    static final int WIDENED_BITS = Binary16.SIGN << 16 | Binary16.MAGNITUDE << Binary16.DROPPED_BITS;
+
     /** Returns the size of a mask with one bit a byte. */
     public static int byteMaskSize(int blobSize) {
         return (blobSize + 7) >>> 3;
@@ -28,10 +31,16 @@ public class Kernels {
     /** Counts the set bits of a range. */
     public int countBits(byte[] bytes, int from, int to) {
         int count = 0;
-        for (int i = from; i < to; i++) {
-            count += Integer.bitCount(bytes[i] & 0xFF);
+        for (int i = from; i < to; i += Integer.BYTES) {
+            count += Integer.bitCount(maskWord(bytes, i, to));
         }
         return count;
+    }
+
+    /** Returns up to 32 bits of a mask. A loop over them ends unpredictably, which costs less the more it takes. */
+    private static int maskWord(byte[] bytes, int at, int end) {
+        int word = Bytes.getInt(bytes, at);
+        return end - at < Integer.BYTES ? word & ~(-1 << Byte.SIZE * (end - at)) : word;
     }
 
     /** Counts the bytes of a range in which two arrays differ. */
@@ -52,8 +61,9 @@ public class Kernels {
 
     /** XORs the bytes of {@code blob} that a checked mask selects, from byte {@code from}, a multiple of 8. */
     public void applyMask(byte[] blob, int from, byte[] in, int maskAt, int valueAt) {
-        for (int i = from; i < blob.length; i += 8) {
-            for (int bits = in[maskAt + (i >>> 3)] & 0xFF; bits != 0; bits &= bits - 1) {
+        int maskEnd = maskAt + byteMaskSize(blob.length);
+        for (int i = from; i < blob.length; i += Integer.SIZE) {
+            for (int bits = maskWord(in, maskAt + (i >>> 3), maskEnd); bits != 0; bits &= bits - 1) {
                 blob[i + Integer.numberOfTrailingZeros(bits)] ^= in[valueAt++];
             }
         }
@@ -81,18 +91,21 @@ public class Kernels {
      * @return whether every sum is finite, as it is only if its terms are
      */
     public boolean applySteps(byte[] blob, int from, byte[] in, int maskAt, int stepAt) {
-        boolean finite = true;
-        for (int i = from; i < blob.length; i += 32) {
-            for (int bits = in[maskAt + (i >>> 5)] & 0xFF; bits != 0; bits &= bits - 1) {
-                int word = i + 4 * Integer.numberOfTrailingZeros(bits);
-                float sum = Float.intBitsToFloat(Bytes.getInt(blob, word))
-                        + Float.intBitsToFloat(Binary16.widen(Bytes.getShort(in, stepAt)));
-                finite &= Math.abs(sum) <= Float.MAX_VALUE;
-                Bytes.putInt(blob, word, Float.floatToRawIntBits(sum));
+        int maskEnd = maskAt + wordMaskSize(blob.length);
+        int overflow = 0; // an exponent of all ones carries into the sign
+        for (int i = from; i < blob.length; i += Integer.SIZE * Float.BYTES) {
+            for (int bits = maskWord(in, maskAt + (i >>> 5), maskEnd); bits != 0; bits &= bits - 1) {
+                int word = i + Float.BYTES * Integer.numberOfTrailingZeros(bits);
+                int step = (in[stepAt] & 0xFF) << 16 | in[stepAt + 1] << 24;
+                // Shifted into a float's fields, a binary16 is 2^112 times too small, subnormal or not.
+                float small = Float.intBitsToFloat(step >> (Short.SIZE - Binary16.DROPPED_BITS) & WIDENED_BITS);
+                int sum = Float.floatToRawIntBits(Float.intBitsToFloat(Bytes.getInt(blob, word)) + small * 0x1p112f);
+                overflow |= (sum & Binary16.FLOAT_EXPONENT) + (1 << 23) | (step & Binary16.EXPONENT << 16) + (1 << 26);
+                Bytes.putInt(blob, word, sum);
                 stepAt += Short.BYTES;
             }
         }
-        return finite;
+        return overflow >= 0;
     }
 
     /**

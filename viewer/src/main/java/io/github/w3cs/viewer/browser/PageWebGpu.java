@@ -62,12 +62,12 @@ public final class PageWebGpu implements WebGpu {
 
     @Override
     public void writeBuffer(int buffer, int offset, byte[] bytes, int length) {
-        script.writeBuffer(buffer, offset, JsBytes.view(bytes, 0, length));
+        script.writeBuffer(buffer, offset, JsBytes.copyOf(bytes, 0, length));
     }
 
     @Override
     public void writeTexture(String descriptor, byte[] bytes) {
-        script.writeTexture(descriptor, JsBytes.view(bytes));
+        script.writeTexture(descriptor, JsBytes.copyOf(bytes));
     }
 
     @Override

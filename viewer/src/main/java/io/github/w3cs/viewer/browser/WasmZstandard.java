@@ -11,12 +11,16 @@ import org.teavm.jso.typedarrays.Uint8Array;
 public final class WasmZstandard implements Zstandard, Zstandard.Decompressor {
     /** What {@code zstandard.js} exports. */
     public interface Library extends JSObject {
-        JSObject keep(Uint8Array dictionary);
+        /** Returns room for the input of the next call. */
+        Uint8Array input(int length);
+
+        JSObject keepInput();
 
         void free(JSObject dictionary);
 
+        /** Returns the content of the input, valid until the next call, or null if it is damaged or has no room. */
         @Nullable
-        Uint8Array decompress(Uint8Array frame, @Nullable JSObject dictionary, int room);
+        Uint8Array decompress(@Nullable JSObject dictionary, int room);
     }
 
     private record Kept(Library library, JSObject handle) implements Dictionary {
@@ -39,18 +43,20 @@ public final class WasmZstandard implements Zstandard, Zstandard.Decompressor {
 
     @Override
     public Dictionary dictionary(byte[] content, int length) {
-        return new Kept(library, library.keep(JsBytes.view(content, 0, length)));
+        JsBytes.write(content, 0, library.input(length));
+        return new Kept(library, library.keepInput());
     }
 
     @Override
     public int decompress(
             byte[] source, int offset, int length, @Nullable Dictionary dictionary, byte[] target, int room) {
         JSObject handle = dictionary instanceof Kept kept ? kept.handle() : null;
-        Uint8Array plain = library.decompress(JsBytes.view(source, offset, length), handle, room);
+        JsBytes.write(source, offset, library.input(length));
+        Uint8Array plain = library.decompress(handle, room);
         if (plain == null) {
             return -1;
         }
-        System.arraycopy(JsBytes.toArray(plain), 0, target, 0, plain.getLength());
+        JsBytes.read(plain, target, 0);
         return plain.getLength();
     }
 

@@ -59,7 +59,7 @@ public final class WebGl implements Gl {
 
     /** WebGL wants an array of the texels' own type. */
     private static ArrayBufferView texels(int type, byte[] bytes) {
-        Uint8Array view = JsBytes.view(bytes);
+        Uint8Array view = JsBytes.copyOf(bytes);
         return type == WebGL2RenderingContext.FLOAT ? new Float32Array(view.getBuffer()) : view;
     }
 
@@ -222,7 +222,7 @@ public final class WebGl implements Gl {
 
     @Override
     public void bufferSubData(int target, int offset, byte[] bytes, int length) {
-        gl.bufferSubData(target, offset, JsBytes.view(bytes, 0, length));
+        gl.bufferSubData(target, offset, JsBytes.copyOf(bytes, 0, length));
     }
 
     @Override
@@ -279,7 +279,7 @@ public final class WebGl implements Gl {
     @Override
     public void compressedTexSubImage2D(
             int target, int level, int x, int y, int width, int height, int format, byte[] bytes) {
-        gl.compressedTexSubImage2D(target, level, x, y, width, height, format, JsBytes.view(bytes));
+        gl.compressedTexSubImage2D(target, level, x, y, width, height, format, JsBytes.copyOf(bytes));
     }
 
     @Override

@@ -14,7 +14,7 @@ public final class TMessageDigest {
     }
 
     public void update(byte[] bytes, int offset, int length) {
-        Sha256.absorb(JsBytes.view(bytes, offset, length));
+        Sha256.absorb(JsBytes.copyOf(bytes, offset, length));
     }
 
     public byte[] digest() {

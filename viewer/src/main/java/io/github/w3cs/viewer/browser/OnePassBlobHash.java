@@ -1,0 +1,31 @@
+package io.github.w3cs.viewer.browser;
+
+import io.github.w3cs.codec.BlobHash;
+import io.github.w3cs.frame.Blob;
+import org.jspecify.annotations.Nullable;
+
+/** {@link BlobHash#STANDARD}, reading a blob once for both of its hashes. */
+public final class OnePassBlobHash implements BlobHash {
+    private final Crcs crcs = new Crcs();
+    private @Nullable Blob last;
+
+    @Override
+    public long hashA(Blob blob) {
+        return (long) blob.size() << Integer.SIZE | crcsOf(blob).crc32();
+    }
+
+    @Override
+    public long hashB(Blob blob) {
+        return (long) blob.size() << Integer.SIZE | crcsOf(blob).crc32c();
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Crcs crcsOf(Blob blob) {
+        if (blob != last) {
+            last = blob;
+            crcs.reset();
+            crcs.update(blob.backingArray(), 0, blob.size());
+        }
+        return crcs;
+    }
+}
