@@ -40,7 +40,7 @@ public class Kernels {
     /** Returns up to 32 bits of a mask. A loop over them ends unpredictably, which costs less the more it takes. */
     private static int maskWord(byte[] bytes, int at, int end) {
         int word = Bytes.getInt(bytes, at);
-        return end - at < Integer.BYTES ? word & ~(-1 << Byte.SIZE * (end - at)) : word;
+        return end - at < Integer.BYTES ? word & ~(-1 << (Byte.SIZE * (end - at))) : word;
     }
 
     /** Counts the bytes of a range in which two arrays differ. */
@@ -98,9 +98,10 @@ public class Kernels {
                 int word = i + Float.BYTES * Integer.numberOfTrailingZeros(bits);
                 int step = (in[stepAt] & 0xFF) << 16 | in[stepAt + 1] << 24;
                 // Shifted into a float's fields, a binary16 is 2^112 times too small, subnormal or not.
-                float small = Float.intBitsToFloat(step >> (Short.SIZE - Binary16.DROPPED_BITS) & WIDENED_BITS);
+                float small = Float.intBitsToFloat((step >> (Short.SIZE - Binary16.DROPPED_BITS)) & WIDENED_BITS);
                 int sum = Float.floatToRawIntBits(Float.intBitsToFloat(Bytes.getInt(blob, word)) + small * 0x1p112f);
-                overflow |= (sum & Binary16.FLOAT_EXPONENT) + (1 << 23) | (step & Binary16.EXPONENT << 16) + (1 << 26);
+                overflow |= (sum & Binary16.FLOAT_EXPONENT) + (1 << 23);
+                overflow |= (step & (Binary16.EXPONENT << 16)) + (1 << 26);
                 Bytes.putInt(blob, word, sum);
                 stepAt += Short.BYTES;
             }

@@ -20,7 +20,7 @@ public final class Crcs {
     private static LinearMemory tables() {
         long product = 0;
         for (int power = 0; power <= Integer.SIZE; power++) {
-            product ^= (CRC32 >>> power & 1) * (CRC32C << power);
+            product ^= ((CRC32 >>> power) & 1) * (CRC32C << power);
         }
         long polynomial = Long.reverse(product);
         LinearMemory tables = new LinearMemory(Long.BYTES * TABLE_BYTES);
@@ -28,7 +28,7 @@ public final class Crcs {
             long entry = value;
             for (int table = 0; table < Long.BYTES; table++) {
                 for (int bit = 0; bit < Byte.SIZE; bit++) {
-                    entry = entry >>> 1 ^ (-(entry & 1) & polynomial);
+                    entry = (entry >>> 1) ^ (-(entry & 1) & polynomial);
                 }
                 tables.start().add(table * TABLE_BYTES + value * Long.BYTES).putLong(entry);
             }
@@ -54,13 +54,13 @@ public final class Crcs {
         for (int last = offset + length - Long.BYTES; at <= last; at += Long.BYTES) {
             int low = (int) crc;
             int high = (int) (crc >>> Integer.SIZE);
-            crc = ((entry(t7, low ^ bytes[at]) ^ entry(t6, low >>> 8 ^ bytes[at + 1]))
-                            ^ (entry(t5, low >>> 16 ^ bytes[at + 2]) ^ entry(t4, low >>> 24 ^ bytes[at + 3])))
-                    ^ ((entry(t3, high ^ bytes[at + 4]) ^ entry(t2, high >>> 8 ^ bytes[at + 5]))
-                            ^ (entry(t1, high >>> 16 ^ bytes[at + 6]) ^ entry(t0, high >>> 24 ^ bytes[at + 7])));
+            crc = ((entry(t7, low ^ bytes[at]) ^ entry(t6, (low >>> 8) ^ bytes[at + 1]))
+                            ^ (entry(t5, (low >>> 16) ^ bytes[at + 2]) ^ entry(t4, (low >>> 24) ^ bytes[at + 3])))
+                    ^ ((entry(t3, high ^ bytes[at + 4]) ^ entry(t2, (high >>> 8) ^ bytes[at + 5]))
+                            ^ (entry(t1, (high >>> 16) ^ bytes[at + 6]) ^ entry(t0, (high >>> 24) ^ bytes[at + 7])));
         }
         for (; at < offset + length; at++) {
-            crc = crc >>> Byte.SIZE ^ entry(t0, (int) crc ^ bytes[at]);
+            crc = (crc >>> Byte.SIZE) ^ entry(t0, (int) crc ^ bytes[at]);
         }
         register = crc;
     }
@@ -82,7 +82,7 @@ public final class Crcs {
         long reflected = Long.reverse(polynomial);
         long rest = register;
         for (int i = 0; i < Integer.SIZE; i++) {
-            rest = (rest ^ (rest >> (Long.SIZE - 1) & reflected)) << 1;
+            rest = (rest ^ ((rest >> (Long.SIZE - 1)) & reflected)) << 1;
         }
         return ~rest >>> Integer.SIZE;
     }
