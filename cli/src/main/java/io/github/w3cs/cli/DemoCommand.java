@@ -12,6 +12,7 @@ import io.github.w3cs.cli.support.Comparison;
 import io.github.w3cs.cli.support.Failure;
 import io.github.w3cs.cli.support.FrameSink;
 import io.github.w3cs.cli.support.FrameSource;
+import io.github.w3cs.cli.support.Output;
 import io.github.w3cs.cli.support.Progress;
 import io.github.w3cs.cli.support.ReportOptions;
 import io.github.w3cs.cli.support.Status;
@@ -25,7 +26,6 @@ import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.fixtures.demo.Dx5Scene;
 import io.github.w3cs.frame.Frame;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,12 +72,12 @@ final class DemoCommand extends Verb {
     ReportOptions report = new ReportOptions();
 
     @Override
-    public Status run(Terminal terminal) throws IOException, InterruptedException {
+    public Status run(Terminal terminal) throws IOException {
         if (frames < 1) {
             throw Failure.usage("--frames must be at least 1");
         }
         EncoderOptions options = wire.encoderOptions(codec.limits());
-        Path capture = Files.createDirectories(folder).resolve("demo.w3cs");
+        Path capture = Output.folder(folder).resolve("demo.w3cs");
         Path stream = folder.resolve("demo.wire");
         Iterable<Frame> source = scene == Scene.DX5 ? new Dx5Scene(seed, frames) : new DemoScene(seed, frames);
         record(terminal, source, capture, stream, options);
@@ -132,7 +132,7 @@ final class DemoCommand extends Verb {
     }
 
     private void record(Terminal terminal, Iterable<Frame> source, Path capture, Path stream, EncoderOptions options)
-            throws IOException, InterruptedException {
+            throws IOException {
         try (Progress progress = new Progress(terminal);
                 FrameSink plain = new FrameSink(terminal, capture, codec.codec(), EncoderOptions.plainCapture());
                 FrameSink encoded = new FrameSink(terminal, stream, codec.codec(), options)) {

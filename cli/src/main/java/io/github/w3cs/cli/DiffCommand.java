@@ -46,7 +46,7 @@ final class DiffCommand extends Verb {
     @Nullable
     Path output;
 
-    @Option(names = "--frames", converter = FrameRange.Converter.class, description = FrameRange.HELP)
+    @Option(names = "--frames", paramLabel = "RANGE", description = FrameRange.HELP)
     FrameRange frames = FrameRange.ALL;
 
     @Mixin

@@ -34,11 +34,7 @@ final class DumpCommand extends Verb {
     @Parameters(paramLabel = "IN", description = Input.HELP)
     Path input = Path.of("-");
 
-    @Option(
-            names = "--frames",
-            paramLabel = "RANGE",
-            converter = FrameRange.Converter.class,
-            description = FrameRange.HELP)
+    @Option(names = "--frames", paramLabel = "RANGE", description = FrameRange.HELP)
     FrameRange frames = FrameRange.ALL;
 
     @Option(

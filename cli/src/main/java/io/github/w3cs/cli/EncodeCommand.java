@@ -1,12 +1,7 @@
 package io.github.w3cs.cli;
 
-import io.github.w3cs.cli.support.CodecOptions;
 import io.github.w3cs.cli.support.Failure;
-import io.github.w3cs.cli.support.FrameSink;
-import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Input;
-import io.github.w3cs.cli.support.Output;
-import io.github.w3cs.cli.support.ReportOptions;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Transcoding;
@@ -25,13 +20,6 @@ final class EncodeCommand extends Verb {
     @Parameters(paramLabel = "IN", description = Input.HELP)
     Path input = Path.of("-");
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "OUT",
-            description = Output.HELP)
-    Path output = Path.of("-");
-
     @Mixin
     WireOptions wire = new WireOptions();
 
@@ -43,20 +31,13 @@ final class EncodeCommand extends Verb {
     int ackDelay = EncoderOptions.defaults().ackDelay();
 
     @Mixin
-    CodecOptions codec = new CodecOptions();
-
-    @Mixin
-    ReportOptions report = new ReportOptions();
+    Transcoding transcoding = new Transcoding();
 
     @Override
-    public Status run(Terminal terminal) throws IOException, InterruptedException {
+    public Status run(Terminal terminal) throws IOException {
         if (ackDelay < 0) {
             throw Failure.usage("--ack-delay cannot be negative");
         }
-        EncoderOptions options = wire.encoderOptions(codec.limits()).withAckDelay(ackDelay);
-        try (FrameSource source = codec.open(terminal, input);
-                FrameSink sink = new FrameSink(terminal, output, codec.codec(), options, input)) {
-            return Transcoding.run(terminal, source, sink, report);
-        }
+        return transcoding.copy(terminal, input, wire.encoderOptions().withAckDelay(ackDelay));
     }
 }

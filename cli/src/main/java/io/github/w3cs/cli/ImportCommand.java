@@ -2,15 +2,13 @@ package io.github.w3cs.cli;
 
 import com.grack.nanojson.JsonArray;
 import com.grack.nanojson.JsonObject;
-import io.github.w3cs.cli.support.CodecOptions;
 import io.github.w3cs.cli.support.Failure;
 import io.github.w3cs.cli.support.FrameSink;
 import io.github.w3cs.cli.support.Input;
-import io.github.w3cs.cli.support.Output;
 import io.github.w3cs.cli.support.Progress;
-import io.github.w3cs.cli.support.ReportOptions;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
+import io.github.w3cs.cli.support.Transcoding;
 import io.github.w3cs.cli.support.Units;
 import io.github.w3cs.cli.support.Verb;
 import io.github.w3cs.codec.EncoderOptions;
@@ -29,39 +27,28 @@ final class ImportCommand extends Verb {
     @Parameters(paramLabel = "GAME.trace", description = "The trace, or - for standard input.")
     Path input = Path.of("-");
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "OUT",
-            description = Output.HELP)
-    Path output = Path.of("-");
-
     @Option(names = "--keep-going", description = "Leave out the calls that cannot be replayed, and list them.")
     boolean keepGoing;
 
     @Mixin
-    CodecOptions codec = new CodecOptions();
-
-    @Mixin
-    ReportOptions report = new ReportOptions();
+    Transcoding transcoding = new Transcoding();
 
     @Override
-    public Status run(Terminal terminal) throws IOException, InterruptedException {
-        EncoderOptions options = EncoderOptions.plainCapture().withLimits(codec.limits());
+    public Status run(Terminal terminal) throws IOException {
         try (TraceReader trace = new TraceReader(Input.open(terminal, input), keepGoing);
-                FrameSink sink = new FrameSink(terminal, output, codec.codec(), options, input)) {
+                FrameSink sink = transcoding.open(terminal, EncoderOptions.plainCapture(), input)) {
             copy(terminal, trace, sink);
             sink.commit();
             if (trace.isTruncated()) {
                 terminal.warn(Input.name(input) + ": truncated after " + Units.count(trace.calls(), "call")
                         + "; its whole frames are kept");
             }
-            report.print(terminal, facts(trace, sink), () -> describe(terminal, trace, sink));
+            transcoding.report().print(terminal, facts(trace, sink), () -> describe(terminal, trace, sink));
             return Status.of(!trace.isTruncated() && sink.faults().count() == 0);
         }
     }
 
-    private void copy(Terminal terminal, TraceReader trace, FrameSink sink) throws IOException, InterruptedException {
+    private void copy(Terminal terminal, TraceReader trace, FrameSink sink) throws IOException {
         try (Progress progress = new Progress(terminal)) {
             Frame frame = trace.next();
             if (frame == null) {
@@ -104,8 +91,7 @@ final class ImportCommand extends Verb {
     }
 
     private static void describe(Terminal terminal, TraceReader trace, FrameSink sink) {
-        terminal.print(sink.name() + ": " + Units.count(sink.frames(), "frame") + " in " + Units.bytes(sink.bytes())
-                + ", from " + Units.count(trace.calls(), "call"));
+        terminal.print(sink.describe() + ", from " + Units.count(trace.calls(), "call"));
         trace.skipped().forEach(calls -> terminal.print(line(calls)));
     }
 

@@ -1,15 +1,18 @@
 package io.github.w3cs.cli;
 
 import io.github.w3cs.cli.support.Failure;
+import io.github.w3cs.cli.support.FrameRange;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Verb;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
 
 /** Finds the verb, parses its options, and turns whatever goes wrong into one line and an exit status. */
 public final class Main {
@@ -47,7 +50,10 @@ public final class Main {
     }
 
     private static Status fail(Terminal terminal, Status status, String message) {
-        terminal.warn(message);
+        // A reader such as head leaves on purpose, and a C program would end as quietly.
+        if (!message.equals("Broken pipe")) {
+            terminal.warn(message);
+        }
         return status;
     }
 
@@ -84,6 +90,7 @@ public final class Main {
                 .setCommandName("w3cs " + name)
                 .setExpandAtFiles(false) // a file's name may start with @
                 .setCaseInsensitiveEnumValuesAllowed(true);
+        parser.registerConverter(Path.class, Main::path).registerConverter(FrameRange.class, FrameRange::parse);
         try {
             parser.parseArgs(args);
         } catch (ParameterException e) {
@@ -95,6 +102,14 @@ public final class Main {
             return Status.OK;
         }
         return verb.run(terminal);
+    }
+
+    /** An unset shell variable gives an empty name, which Java would take for the current folder. */
+    private static Path path(String name) {
+        if (name.isEmpty()) {
+            throw new TypeConversionException("the name is empty");
+        }
+        return Path.of(name);
     }
 
     private static String overview() {

@@ -1,6 +1,7 @@
 package io.github.w3cs.cli;
 
 import com.grack.nanojson.JsonObject;
+import io.github.w3cs.cli.support.Backlog;
 import io.github.w3cs.cli.support.CodecOptions;
 import io.github.w3cs.cli.support.Failure;
 import io.github.w3cs.cli.support.FrameSource;
@@ -81,10 +82,13 @@ final class PackCommand extends Verb {
     /** The encoder is the judge of what a bundle is, so the pack has just those that a relay would send. */
     private long collect(Terminal terminal, Path input, EncoderOptions options) throws IOException {
         try (FrameSource source = codec.open(terminal, input);
-                FrameWriter encoder = new FrameWriter(OutputStream.nullOutputStream(), codec.codec(), options)) {
+                FrameWriter encoder = new FrameWriter(OutputStream.nullOutputStream(), codec.codec(), options);
+                Backlog backlog = Backlog.inOrder()) {
             for (Frame frame; (frame = source.next()) != null; ) {
-                encoder.write(frame);
+                Frame next = frame;
+                backlog.add(() -> encoder.write(next));
             }
+            backlog.finish();
             return source.faults().count();
         }
     }

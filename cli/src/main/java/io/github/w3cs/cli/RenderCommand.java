@@ -4,18 +4,19 @@ import io.github.w3cs.cli.render.Canvas;
 import io.github.w3cs.cli.render.Png;
 import io.github.w3cs.cli.render.RenderOptions;
 import io.github.w3cs.cli.render.Timing;
+import io.github.w3cs.cli.support.Backlog;
 import io.github.w3cs.cli.support.CodecOptions;
 import io.github.w3cs.cli.support.Failure;
 import io.github.w3cs.cli.support.FrameRange;
 import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Input;
+import io.github.w3cs.cli.support.Output;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Verb;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Picture;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Draw the frames of a stream as PNG pictures, or time that.")
 final class RenderCommand extends Verb {
     private static final int MAX_PASSES = 1000;
+    private static final int MOST_PICTURES_AT_ONCE = 8;
 
     @Parameters(paramLabel = "IN", description = Input.HELP)
     Path input = Path.of("-");
@@ -37,7 +39,7 @@ final class RenderCommand extends Verb {
             description = "The folder for NAME.frame-N.png, made if need be (default: the current one).")
     Path folder = Path.of("");
 
-    @Option(names = "--frames", converter = FrameRange.Converter.class, description = FrameRange.HELP)
+    @Option(names = "--frames", paramLabel = "RANGE", description = FrameRange.HELP)
     FrameRange frames = FrameRange.ALL;
 
     @Mixin
@@ -69,12 +71,14 @@ final class RenderCommand extends Verb {
     }
 
     private void write(Terminal terminal, FrameSource source, Canvas canvas) throws IOException {
-        for (Frame frame; (frame = source.next()) != null; ) {
-            Picture picture = canvas.draw(frame);
-            Path file = folder.resolve(Png.stem(input) + ".frame-" + Integer.toUnsignedString(frame.number()) + ".png");
-            Files.createDirectories(folder.toAbsolutePath());
-            Png.write(terminal, picture, file, input);
-            terminal.print(file.toString());
+        try (Backlog pictures = Backlog.sideBySide(MOST_PICTURES_AT_ONCE)) {
+            for (Frame frame; (frame = source.next()) != null; ) {
+                Picture picture = canvas.draw(frame);
+                String name = Png.stem(input) + ".frame-" + Integer.toUnsignedString(frame.number()) + ".png";
+                Path file = Output.folder(folder).resolve(name);
+                pictures.add(Png.writing(terminal, picture, file, input), () -> terminal.print(file.toString()));
+            }
+            pictures.finish();
         }
     }
 

@@ -61,11 +61,7 @@ final class ServeCommand extends Verb {
     @Nullable
     Double fps;
 
-    @Option(
-            names = "--frames",
-            paramLabel = "RANGE",
-            converter = FrameRange.Converter.class,
-            description = FrameRange.HELP)
+    @Option(names = "--frames", paramLabel = "RANGE", description = FrameRange.HELP)
     FrameRange frames = FrameRange.ALL;
 
     @Option(names = "--once", description = "Play once, and leave the last frame on show.")

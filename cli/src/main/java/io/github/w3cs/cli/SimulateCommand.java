@@ -83,7 +83,7 @@ final class SimulateCommand extends Verb {
     ReportOptions report = new ReportOptions();
 
     @Override
-    public Status run(Terminal terminal) throws IOException, InterruptedException {
+    public Status run(Terminal terminal) throws IOException {
         Conditions link = conditions();
         EncoderOptions options = wire.encoderOptions(codec.limits());
         EncoderOptions plain = EncoderOptions.plainCapture().withLimits(codec.limits());
@@ -123,7 +123,7 @@ final class SimulateCommand extends Verb {
         }
     }
 
-    private static void write(List<Frame> shown, @Nullable FrameSink sink) throws IOException, InterruptedException {
+    private static void write(List<Frame> shown, @Nullable FrameSink sink) throws IOException {
         for (int i = 0; sink != null && i < shown.size(); i++) {
             sink.write(shown.get(i));
         }

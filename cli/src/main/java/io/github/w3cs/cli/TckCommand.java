@@ -3,6 +3,7 @@ package io.github.w3cs.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.w3cs.cli.support.Failure;
+import io.github.w3cs.cli.support.Output;
 import io.github.w3cs.cli.support.ReportOptions;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
@@ -102,7 +103,7 @@ final class TckCommand extends Verb {
             return Status.OK;
         }
         RunOptions options = options(selection);
-        Files.createDirectories(output);
+        Output.folder(output);
         Consumer<Result> progress = result -> show(terminal, result);
         Report results = subject.codec != null
                 ? Kit.run(named(subject.codec), options, progress)

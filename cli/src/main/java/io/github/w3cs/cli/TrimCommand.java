@@ -1,12 +1,9 @@
 package io.github.w3cs.cli;
 
-import io.github.w3cs.cli.support.CodecOptions;
 import io.github.w3cs.cli.support.FrameRange;
 import io.github.w3cs.cli.support.FrameSink;
 import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Input;
-import io.github.w3cs.cli.support.Output;
-import io.github.w3cs.cli.support.ReportOptions;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Transcoding;
@@ -30,39 +27,23 @@ final class TrimCommand extends Verb {
     @Parameters(paramLabel = "IN", description = Input.HELP)
     Path input = Path.of("-");
 
-    @Option(
-            names = "--frames",
-            required = true,
-            paramLabel = "RANGE",
-            converter = FrameRange.Converter.class,
-            description = FrameRange.HELP)
+    @Option(names = "--frames", required = true, paramLabel = "RANGE", description = FrameRange.HELP)
     FrameRange frames = FrameRange.ALL;
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "OUT",
-            description = Output.HELP)
-    Path output = Path.of("-");
-
     @Mixin
-    CodecOptions codec = new CodecOptions();
-
-    @Mixin
-    ReportOptions report = new ReportOptions();
+    Transcoding transcoding = new Transcoding();
 
     @Override
-    public Status run(Terminal terminal) throws IOException, InterruptedException {
-        try (FrameSource source = codec.open(terminal, input).only(frames)) {
+    public Status run(Terminal terminal) throws IOException {
+        try (FrameSource source = transcoding.read(terminal, input).only(frames)) {
             Frame first = Objects.requireNonNull(source.next());
             Control.Hello hello = source.hello();
             EncoderOptions options = hello.form() == Form.CAPTURE
                     ? EncoderOptions.plainCapture()
                     : EncoderOptions.defaults().withProtocol(hello.protocol()).withExact(true);
-            try (FrameSink sink =
-                    new FrameSink(terminal, output, codec.codec(), options.withLimits(codec.limits()), input)) {
+            try (FrameSink sink = transcoding.open(terminal, options, input)) {
                 sink.write(first);
-                return Transcoding.run(terminal, source, sink, report);
+                return transcoding.copyRest(terminal, source, sink);
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.github.w3cs.cli.profile;
 
+import io.github.w3cs.cli.support.Backlog;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.FrameWriter;
@@ -19,6 +20,7 @@ public final class EncoderCost implements Closeable {
     private final String name;
     private final FrameWriter wire;
     private final FrameWriter plain;
+    private final Backlog backlog = Backlog.inOrder();
     private long savedBytes;
 
     /** Times a codec with these options. */
@@ -31,8 +33,12 @@ public final class EncoderCost implements Closeable {
                 EncoderOptions.plainCapture().withLimits(options.limits()));
     }
 
-    /** Times the next frame, unless one of the two encoders refuses it. */
+    /** Times the next frame on another thread, unless one of the two encoders refuses it. */
     public void encode(Frame frame) throws IOException {
+        backlog.add(() -> time(frame));
+    }
+
+    private void time(Frame frame) throws IOException {
         try {
             long start = threads.getCurrentThreadCpuTime();
             long wireBytes = wire.write(frame);
@@ -45,7 +51,8 @@ public final class EncoderCost implements Closeable {
     }
 
     /** {@return the times, in microseconds, warm-up included} */
-    public Table table() {
+    public Table table() throws IOException {
+        backlog.finish();
         Table table = new Table(
                 "encoder",
                 "Encoder CPU, from a cold start",
@@ -69,6 +76,7 @@ public final class EncoderCost implements Closeable {
 
     @Override
     public void close() throws IOException {
+        backlog.close();
         try (plain) {
             wire.close();
         }

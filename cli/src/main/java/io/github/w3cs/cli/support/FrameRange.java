@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Frame numbers as a user types them: {@code 7}, {@code 10-20}, {@code 100-}, {@code -5} or several, with commas. */
@@ -12,6 +11,7 @@ public final class FrameRange {
     /** The description of a {@code --frames} option. */
     public static final String HELP = "Frame numbers, such as 7, 10-20, 100- or 1,5-9.";
 
+    private static final Pattern SPAN = Pattern.compile("\\s*(\\d{1,10})?\\s*(-\\s*(\\d{1,10})?)?\\s*");
     private static final long HIGHEST = 0xFFFFFFFFL;
 
     /** Every frame. */
@@ -44,27 +44,21 @@ public final class FrameRange {
         return text;
     }
 
-    /** Reads a range for picocli. */
-    public static final class Converter implements ITypeConverter<FrameRange> {
-        private static final Pattern SPAN = Pattern.compile("\\s*(\\d{1,10})?\\s*(-\\s*(\\d{1,10})?)?\\s*");
-
-        @Override
-        public FrameRange convert(String text) {
-            List<Span> spans = new ArrayList<>();
-            for (String part : text.split(",", -1)) {
-                Matcher span = SPAN.matcher(part);
-                if (!span.matches() || (span.group(1) == null && span.group(3) == null)) {
-                    throw new TypeConversionException("'" + text + "' is not a range such as 7, 10-20 or 100-");
-                }
-                long first = span.group(1) == null ? 0 : Long.parseLong(span.group(1));
-                long last =
-                        span.group(2) == null ? first : span.group(3) == null ? HIGHEST : Long.parseLong(span.group(3));
-                if (last < first) {
-                    throw new TypeConversionException("the range '" + part.strip() + "' ends before it starts");
-                }
-                spans.add(new Span(first, last));
+    /** {@return the range that a user typed} */
+    public static FrameRange parse(String text) {
+        List<Span> spans = new ArrayList<>();
+        for (String part : text.split(",", -1)) {
+            Matcher span = SPAN.matcher(part);
+            if (!span.matches() || (span.group(1) == null && span.group(3) == null)) {
+                throw new TypeConversionException("'" + text + "' is not a range such as 7, 10-20 or 100-");
             }
-            return new FrameRange(text, spans);
+            long first = span.group(1) == null ? 0 : Long.parseLong(span.group(1));
+            long last = span.group(2) == null ? first : span.group(3) == null ? HIGHEST : Long.parseLong(span.group(3));
+            if (last < first) {
+                throw new TypeConversionException("the range '" + part.strip() + "' ends before it starts");
+            }
+            spans.add(new Span(first, last));
         }
+        return new FrameRange(text, spans);
     }
 }

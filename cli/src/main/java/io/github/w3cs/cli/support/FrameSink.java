@@ -1,5 +1,6 @@
 package io.github.w3cs.cli.support;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.FrameWriter;
@@ -7,35 +8,30 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.W3csException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes frames to an {@link Output}, on a thread of its own so that the next frames are read meanwhile. */
 public final class FrameSink implements Closeable {
-    private static final int FRAMES_AHEAD = 8;
-
     private final String name;
     private final Output output;
     private final FrameWriter writer;
     private final Faults faults;
-    private final ExecutorService thread = Executors.newSingleThreadExecutor();
-    private final Deque<Future<Long>> writes = new ArrayDeque<>();
-    private long frames;
-    private long bytes;
+    private final Backlog backlog = Backlog.inOrder();
+    private final AtomicLong frames = new AtomicLong();
+    private final AtomicLong bytes = new AtomicLong();
 
-    /** Starts a stream, which may not replace one of the inputs. */
+    /** Starts a stream, inside Zstandard if its name ends in {@code .zst}. It may not replace one of the inputs. */
     public FrameSink(Terminal terminal, Path path, Codec codec, EncoderOptions options, Path... inputs)
             throws IOException {
         name = Output.name(path);
         faults = new Faults(terminal, name);
         output = Output.open(terminal, path, inputs);
         try {
-            writer = new FrameWriter(output.stream(), codec, options);
+            OutputStream out = output.stream();
+            writer = new FrameWriter(
+                    name.endsWith(".zst") ? new ZstdOutputStream(out).setChecksum(true) : out, codec, options);
         } catch (IllegalArgumentException e) {
             output.close();
             throw Failure.usage("the " + codec.name() + " codec: " + e.getMessage());
@@ -43,26 +39,17 @@ public final class FrameSink implements Closeable {
     }
 
     /** Adds a frame. One that the encoder refuses is left out, and counts as a fault. */
-    public void write(Frame frame) throws IOException, InterruptedException {
-        writes.add(thread.submit(() -> writer.write(frame)));
-        while (writes.size() > FRAMES_AHEAD
-                || (!writes.isEmpty() && writes.element().isDone())) {
-            awaitOldest();
-        }
-    }
-
-    private void awaitOldest() throws IOException, InterruptedException {
-        try {
-            bytes += writes.remove().get();
-            frames++;
-        } catch (ExecutionException e) {
-            switch (e.getCause()) {
-                case W3csException refused -> faults.add(refused);
-                case IOException fault -> throw new IOException(name + ": " + Failure.describe(fault), e);
-                case Error error -> throw error;
-                case null, default -> throw new IllegalStateException(e.getCause());
+    public void write(Frame frame) throws IOException {
+        backlog.add(() -> {
+            try {
+                bytes.addAndGet(writer.write(frame));
+                frames.incrementAndGet();
+            } catch (W3csException refused) {
+                faults.add(refused);
+            } catch (IOException e) {
+                throw new IOException(name + ": " + Failure.describe(e), e);
             }
-        }
+        });
     }
 
     /**
@@ -70,30 +57,28 @@ public final class FrameSink implements Closeable {
      *
      * @throws Failure if it has no frame
      */
-    public void commit() throws IOException, InterruptedException {
-        while (!writes.isEmpty()) {
-            awaitOldest();
-        }
-        if (frames == 0) {
+    public void commit() throws IOException {
+        backlog.finish();
+        if (frames() == 0) {
             throw Failure.of("no frame could be written to " + name);
         }
         writer.close();
         output.commit();
     }
 
-    /** {@return the name to use in messages} */
-    public String name() {
-        return name;
+    /** {@return the name, length and size of what was written} */
+    public String describe() {
+        return name + ": " + Units.count(frames(), "frame") + " in " + Units.bytes(bytes());
     }
 
     /** {@return how many frames were written} */
     public long frames() {
-        return frames;
+        return frames.get();
     }
 
     /** {@return the size of their envelopes} */
     public long bytes() {
-        return bytes;
+        return bytes.get();
     }
 
     /** {@return the frames that the encoder refused} */
@@ -103,8 +88,7 @@ public final class FrameSink implements Closeable {
 
     @Override
     public void close() throws IOException {
-        writes.forEach(write -> write.cancel(false));
-        thread.close();
+        backlog.close();
         try (output) {
             writer.close();
         }

@@ -1,6 +1,5 @@
 package io.github.w3cs.cli.support;
 
-import com.github.luben.zstd.ZstdOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -19,18 +18,15 @@ import org.jspecify.annotations.Nullable;
  * which fails leaves the old one alone. A FIFO, a device and {@code -} are written directly.
  */
 public final class Output implements Closeable {
-    /** The description of an option that names where a stream goes. */
-    public static final String HELP =
-            "Where to write: a file (compressed if it ends in .zst), a FIFO, or - for standard output.";
-
+    private static final int MOST_LINKS = 40;
     private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
     private final OutputStream stream;
     private final Path target;
     private final @Nullable Path draft;
 
-    private Output(Path named, OutputStream stream, Path target, @Nullable Path draft) throws IOException {
-        this.stream = named.toString().endsWith(".zst") ? new ZstdOutputStream(stream).setChecksum(true) : stream;
+    private Output(OutputStream stream, Path target, @Nullable Path draft) {
+        this.stream = stream;
         this.target = target;
         this.draft = draft;
     }
@@ -43,17 +39,17 @@ public final class Output implements Closeable {
     /** Starts writing, unless that would replace one of the inputs. */
     public static Output open(Terminal terminal, Path path, Path... inputs) throws IOException {
         if (Input.isStandard(path)) {
-            return new Output(path, terminal.claimOutput(), path, null);
+            return new Output(terminal.claimOutput(), path, null);
         } else if (Files.isDirectory(path)) {
             throw Failure.usage(path + " is a folder; name a file to write");
         } else if (Files.exists(path) && !Files.isRegularFile(path)) {
-            return new Output(path, new FileOutputStream(path.toFile()), path, null);
+            return new Output(new FileOutputStream(path.toFile()), path, null);
         }
         boolean replaces = Files.exists(path);
         if (replaces) {
             checkReplaceable(path, inputs);
         }
-        Path target = replaces ? path.toRealPath() : path.toAbsolutePath(); // a link stays a link
+        Path target = behindLinks(path);
         Path folder = target.resolveSibling("");
         if (!Files.isDirectory(folder)) {
             throw Failure.of("cannot write " + path + ": there is no folder " + folder);
@@ -68,7 +64,19 @@ public final class Output implements Closeable {
         if (replaces && old != null) {
             Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
         }
-        return new Output(path, stream, target, draft);
+        return new Output(stream, target, draft);
+    }
+
+    /** A link stays a link, even if the file that it names is yet to be made. */
+    private static Path behindLinks(Path path) throws IOException {
+        Path target = path.toAbsolutePath();
+        for (int links = 0; Files.isSymbolicLink(target); links++) {
+            if (links == MOST_LINKS) {
+                throw Failure.of("cannot write " + path + ": its links go round in a circle");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return target;
     }
 
     private static void checkReplaceable(Path path, Path... inputs) throws IOException {
@@ -81,6 +89,16 @@ public final class Output implements Closeable {
         if (!Files.isWritable(path)) {
             throw new AccessDeniedException(path.toString());
         }
+    }
+
+    /** {@return a folder for several files, made if need be} */
+    public static Path folder(Path path) throws IOException {
+        if (Input.isStandard(path)) {
+            throw Failure.usage("several files cannot go to standard output; name a folder");
+        } else if (!Files.isDirectory(path)) {
+            Files.createDirectories(path);
+        }
+        return path;
     }
 
     /** {@return where the bytes go; it may be closed before {@link #commit}} */

@@ -15,9 +15,14 @@ public final class WireOptions {
 
     /** {@return how to encode for a decoder with these limits} */
     public EncoderOptions encoderOptions(Limits limits) {
+        return encoderOptions().withLimits(limits);
+    }
+
+    /** {@return how to encode} */
+    public EncoderOptions encoderOptions() {
         if (protocol < 1 || protocol > Envelope.NEWEST_VERSION) {
             throw Failure.usage("--protocol must be from 1 to " + Envelope.NEWEST_VERSION + ", not " + protocol);
         }
-        return EncoderOptions.defaults().withProtocol(protocol).withExact(exact).withLimits(limits);
+        return EncoderOptions.defaults().withProtocol(protocol).withExact(exact);
     }
 }
