@@ -161,14 +161,11 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>${project.basedir}/src/dist/bin/w3cs</executable>
+                  <executable>bash</executable>
                   <arguments>
-                    <argument>completion</argument>
+                    <argument>-c</argument>
+                    <argument>W3CS_JAR=target/w3cs-cli.jar W3CS_JDK=$(../scripts/find-jdk) src/dist/bin/w3cs completion</argument>
                   </arguments>
-                  <environmentVariables>
-                    <W3CS_JAR>${project.build.directory}/w3cs-cli.jar</W3CS_JAR>
-                    <W3CS_FIND_JDK>${project.basedir}/../scripts/find-jdk</W3CS_FIND_JDK>
-                  </environmentVariables>
                   <outputFile>${project.build.directory}/w3cs.bash</outputFile>
                 </configuration>
               </execution>

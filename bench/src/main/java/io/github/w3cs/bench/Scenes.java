@@ -7,12 +7,15 @@ import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.fixtures.shaded.ShaderScene;
 import io.github.w3cs.fixtures.trace.SampleTrace;
+import io.github.w3cs.fixtures.trace.TraceWriter;
 import io.github.w3cs.fixtures.trace.TraceWriter.Out;
 import io.github.w3cs.frame.Frame;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -29,6 +32,7 @@ final class Scenes {
             Stream.of(ShaderScene.values()).map(ShaderScene::key).toList();
 
     private static final int SHADED_FRAMES = 8;
+    private static final int TRACE_CHUNK_BYTES = 1 << 20;
     private static final long SEED = 2027; // not the seed of the demo, which tuning has seen
     private static final int FRAMES = Effort.isShort() ? WARM_UP_FRAMES + 8 : 120;
 
@@ -117,7 +121,15 @@ final class Scenes {
             }
             trace.present();
         }
-        return trace.trace().file();
+        byte[] events = trace.trace().events();
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        for (int at = 0; at < events.length; at += TRACE_CHUNK_BYTES) {
+            byte[] chunk =
+                    TraceWriter.snappy(Arrays.copyOfRange(events, at, Math.min(events.length, at + TRACE_CHUNK_BYTES)));
+            int magic = at == 0 ? 0 : "at".length();
+            file.write(chunk, magic, chunk.length - magic);
+        }
+        return file.toByteArray();
     }
 
     private static List<Frame> read(Path file) throws IOException {

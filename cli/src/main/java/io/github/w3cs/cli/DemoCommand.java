@@ -84,11 +84,13 @@ final class DemoCommand extends Verb {
 
         Bitrate bitrate = new Bitrate(DemoScene.FRAMES_PER_SECOND, DemoScene.FRAMES_PER_SECOND);
         DecoderOptions profiled = codec.decoderOptions().withInspector(new Profile(bitrate, new Timeline(0)));
-        Path picture = draw(terminal, stream);
-        try (FrameSource original = codec.open(terminal, capture);
+        Path picture = folder.resolve("demo.png");
+        try (Canvas canvas = rendering.open();
+                FrameSource original = codec.open(terminal, capture);
                 FrameSource decoded = new FrameSource(terminal, stream, codec.codec(), profiled)) {
             Comparison comparison = new Comparison(terminal, options.tolerance(), false);
-            comparison.run(original, decoded);
+            comparison.run(original, decoded, canvas::pass);
+            Png.write(terminal, canvas.drawPassed(), picture);
             boolean verified = comparison.differences()
                             + original.faults().count()
                             + decoded.faults().count()
@@ -114,21 +116,6 @@ final class DemoCommand extends Verb {
             });
             return Status.of(verified);
         }
-    }
-
-    private Path draw(Terminal terminal, Path stream) throws IOException {
-        Path file = folder.resolve("demo.png");
-        try (Canvas canvas = rendering.open();
-                FrameSource source = codec.open(terminal, stream)) {
-            for (Frame frame; (frame = source.next()) != null; ) {
-                if (source.frames() < frames) {
-                    canvas.pass(frame);
-                } else {
-                    Png.write(terminal, canvas.draw(frame), file);
-                }
-            }
-        }
-        return file;
     }
 
     private void record(Terminal terminal, Iterable<Frame> source, Path capture, Path stream, EncoderOptions options)

@@ -60,7 +60,7 @@ final class VerifyCommand extends Verb {
                     // Decoding is the check.
                 }
             } else {
-                comparison.run(original, source);
+                comparison.run(original, source, _ -> {});
             }
             long faults = source.faults().count()
                     + (original == null ? 0 : original.faults().count());

@@ -40,6 +40,8 @@ class MainTest {
         "serve --port 70000, a port is from",
         "serve --ice-server http:x, an ICE server is",
         "serve --video nothing, no renderer named",
+        "encode  -o out, the name is empty",
+        "demo -o -, name a folder",
         "profile in --fps 0, --fps"
     })
     void aWrongCommandLineIsOneLineAndStatusTwo(String line, String cause) {

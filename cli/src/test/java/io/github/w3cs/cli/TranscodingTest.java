@@ -119,6 +119,23 @@ class TranscodingTest {
     }
 
     @Test
+    void aLinkToANewFileStaysALink() throws IOException {
+        Files.createSymbolicLink(out, Path.of("new"));
+        assertThat(Run.w3cs("encode", capture, "-o", out).status()).isZero();
+        assertThat(out).isSymbolicLink();
+        assertThat(Samples.read(folder.resolve("new"))).hasSize(FRAMES);
+        Path circle = Files.createSymbolicLink(folder.resolve("circle"), Path.of("circle"));
+        assertThat(Run.w3cs("encode", capture, "-o", circle).err()).contains("in a circle");
+    }
+
+    @Test
+    void aPackIsReadableWhateverItsName() {
+        Path pack = folder.resolve("pack.zst");
+        assertThat(Run.w3cs("pack", capture, "-o", pack).status()).isZero();
+        assertThat(Run.w3cs("simulate", capture, "--pack", pack).status()).isZero();
+    }
+
+    @Test
     void aFullDiskIsAnError() {
         assumeTrue(Files.exists(Path.of("/dev/full")), "needs /dev/full");
         Run run = Run.w3cs("encode", capture, "-o", "/dev/full");

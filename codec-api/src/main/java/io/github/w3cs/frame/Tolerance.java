@@ -91,27 +91,35 @@ public enum Tolerance {
     }
 
     private Optional<String> difference(VertexLayout layout, Blob original, Blob decoded) {
+        if (original.equals(decoded)) {
+            return Optional.empty();
+        }
         byte[] a = original.backingArray();
         byte[] b = decoded.backingArray();
-        for (int at = original.equals(decoded) ? a.length : 0; at < a.length; at++) {
-            if (a[at] == b[at]) {
-                continue;
+        for (int vertex = 0, start = 0; start < a.length; vertex++, start += layout.stride()) {
+            for (int offset = 0; offset < layout.stride() && start + offset < a.length; offset++) {
+                int at = start + offset;
+                if (a[at] == b[at]) {
+                    continue;
+                }
+                Usage usage = layout.usageAt(offset);
+                if (usage == null || of(usage) == 0) {
+                    return differs(place(vertex, offset), a[at] & 0xFF, b[at] & 0xFF);
+                }
+                int word = at - offset % Float.BYTES;
+                float expected = original.floatAt(word);
+                float actual = decoded.floatAt(word);
+                if (!(Math.abs((double) expected - actual) <= of(usage))) {
+                    return differs("the " + usage + " at " + place(vertex, offset), expected, actual);
+                }
+                offset = word - start + Float.BYTES - 1;
             }
-            int offset = at % layout.stride();
-            Usage usage = layout.usageAt(offset);
-            String where = "byte " + offset + " of vertex " + at / layout.stride();
-            if (usage == null || of(usage) == 0) {
-                return differs(where, a[at] & 0xFF, b[at] & 0xFF);
-            }
-            int word = at - offset % Float.BYTES;
-            float expected = original.floatAt(word);
-            float actual = decoded.floatAt(word);
-            if (!(Math.abs((double) expected - actual) <= of(usage))) {
-                return differs("the " + usage + " at " + where, expected, actual);
-            }
-            at = word + Float.BYTES - 1;
         }
         return Optional.empty();
+    }
+
+    private static String place(int vertex, int offset) {
+        return "byte " + offset + " of vertex " + vertex;
     }
 
     private static String size(Frame frame) {

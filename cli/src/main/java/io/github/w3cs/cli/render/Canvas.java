@@ -11,6 +11,7 @@ import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.RendererProvider;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the frames of a stream in order. A frame may draw over the one before, so it is given every frame. */
@@ -37,6 +38,13 @@ public final class Canvas implements AutoCloseable {
     /** {@return the picture of a frame, which the next call overwrites} */
     public Picture draw(Frame frame) {
         catchUp(frame);
+        return execute(frame, true);
+    }
+
+    /** {@return the picture of the frame that was passed last} */
+    public Picture drawPassed() {
+        Frame frame = Objects.requireNonNull(passed);
+        passed = null;
         return execute(frame, true);
     }
 
@@ -74,8 +82,11 @@ public final class Canvas implements AutoCloseable {
         }
     }
 
-    /** {@return whether the clears that start a frame leave nothing of the frame before} */
+    /** {@return whether the start of a frame leaves nothing of the frame before} */
     private static boolean erases(Frame frame, Frame before) {
+        if (!frame.surfaces().isEmpty()) {
+            return true; // such a frame starts on a fresh back buffer
+        }
         List<Rect> whole = List.of(new Rect(0, 0, before.width(), before.height()));
         int cleared = 0;
         for (Command command : frame.commands()) {

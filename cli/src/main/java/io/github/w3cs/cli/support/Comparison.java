@@ -7,6 +7,7 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Tolerance;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the frames of a stream against those of its original, matched by number. */
@@ -17,6 +18,7 @@ public final class Comparison {
     private final boolean subset;
     private final JsonArray told = new JsonArray();
     private @Nullable Tolerance tolerance;
+    private @Nullable Frame expected;
     private long differences;
 
     /** Compares within a tolerance, or if that is null within what the stream's version promises. */
@@ -26,30 +28,42 @@ public final class Comparison {
         this.subset = subset;
     }
 
-    /** Reads both streams to the end, and tells of the first few differences. */
-    public void run(FrameSource original, FrameSource stream) throws IOException {
-        Frame actual = stream.next();
-        Frame expected = original.next();
+    /**
+     * Reads both streams to the end, the original on another thread, and tells of the first few differences.
+     *
+     * @param also is given each frame of the stream
+     */
+    public void run(FrameSource original, FrameSource stream, Consumer<Frame> also) throws IOException {
+        Frame frame = stream.next();
+        expected = original.next();
         Tolerance allowed =
                 tolerance == null ? Tolerance.ofProtocol(stream.hello().protocol()) : tolerance;
         tolerance = allowed;
-        while (actual != null || (expected != null && !subset)) {
-            if (expected != null && (actual == null || expected.number() - actual.number() < 0)) {
-                if (!subset) {
-                    differs(expected, "it is missing");
-                }
-                expected = original.next();
-            } else if (actual != null) {
-                if (expected == null || expected.number() != actual.number()) {
-                    differs(actual, "the original has no such frame");
-                } else {
-                    Frame compared = actual;
-                    allowed.difference(Fallbacks.lower(expected, Fallbacks.neededBy(compared)), compared)
-                            .ifPresent(how -> differs(compared, how));
-                    expected = original.next();
-                }
-                actual = stream.next();
+        try (Backlog backlog = Backlog.inOrder()) {
+            for (; frame != null; frame = stream.next()) {
+                Frame actual = frame;
+                backlog.add(() -> compare(original, actual, allowed));
+                also.accept(actual);
             }
+            backlog.finish();
+        }
+        for (; expected != null && !subset; expected = original.next()) {
+            differs(expected, "it is missing");
+        }
+    }
+
+    private void compare(FrameSource original, Frame actual, Tolerance allowed) throws IOException {
+        for (; expected != null && expected.number() - actual.number() < 0; expected = original.next()) {
+            if (!subset) {
+                differs(expected, "it is missing");
+            }
+        }
+        if (expected == null || expected.number() != actual.number()) {
+            differs(actual, "the original has no such frame");
+        } else {
+            allowed.difference(Fallbacks.lower(expected, Fallbacks.neededBy(actual)), actual)
+                    .ifPresent(how -> differs(actual, how));
+            expected = original.next();
         }
     }
 
