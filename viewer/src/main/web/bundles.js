@@ -34,6 +34,15 @@ export class Bundles {
     return this.#bytes;
   }
 
+  has(digest) {
+    return this.#sizes.has(digest);
+  }
+
+  /** Returns whether this many more bytes can be kept without putting any out. */
+  hasRoom(bytes) {
+    return Boolean(this.#database) && this.#bytes + bytes <= BUDGET_BYTES;
+  }
+
   async get(digest) {
     if (!this.#database) return undefined;
     const store = this.#database.transaction('records').objectStore('records');

@@ -1,4 +1,4 @@
-// Gives the viewer an executor on a canvas. Each returns { name, lose } or throws the reason why it cannot.
+// Gives the viewer an executor on a canvas. Each returns { key, lose } or throws the reason why it cannot.
 import { WebGpu } from './webgpu.js';
 
 const EXECUTORS = {
@@ -6,7 +6,7 @@ const EXECUTORS = {
     const device = await WebGpu.open(canvas, onLost);
     const fault = viewer.attachWebGpu(device);
     if (fault) throw new Error(fault);
-    return { name: 'WebGPU', lose: () => device.close() };
+    return { key: 'webgpu', lose: () => device.close() };
   },
   async webgl2(viewer, canvas, onLost) {
     const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false, stencil: false });
@@ -14,7 +14,7 @@ const EXECUTORS = {
     canvas.addEventListener('webglcontextlost', onLost);
     const fault = viewer.attachWebGl(gl);
     if (fault) throw new Error(fault);
-    return { name: 'WebGL2', lose: () => gl.getExtension('WEBGL_lose_context').loseContext() };
+    return { key: 'webgl2', lose: () => gl.getExtension('WEBGL_lose_context').loseContext() };
   },
 };
 

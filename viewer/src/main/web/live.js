@@ -1,10 +1,13 @@
 // A live stream: the socket that is the session, the WebRTC peer beside it, and which of them carries the frames.
 import { forwardInput } from './input.js';
 import { Peer } from './peer.js';
-import { $, notify, setStatus, showCard } from './ui.js';
+import { setSound } from './sound.js';
+import { $, megabytes, notify, setStatus, showCard } from './ui.js';
 
 const FIRST_RETRY_MILLIS = 250;
 const LAST_RETRY_MILLIS = 5000;
+const LOADING = 'Loading the scene';
+const PAUSES = { waiting: 'Waiting for the game', ended: 'The stream has ended' };
 
 export class Live {
   #worker;
@@ -16,7 +19,10 @@ export class Live {
   #carrier; // 'webrtc' or 'websocket' once a session has been asked for
   #whyNoWebRtc;
   #onVideo = true;
-  #ended = false;
+  #source; // 'waiting', 'playing' or 'ended'
+  #fault; // why commands cannot be shown, until a frame is drawn
+  #unencodable; // the last frame that the server could not send
+  #prefetched = false;
   #inputs;
   #retryMillis = FIRST_RETRY_MILLIS;
   #retryTimer;
@@ -39,22 +45,31 @@ export class Live {
   }
 
   /** A whole command frame is on the screen, so the video can stop. */
-  drawn() {
+  drawn(number) {
+    if (((number - this.#unencodable) | 0) < 0) return;
+    this.#fault = this.#unencodable = undefined;
     this.#retryMillis = FIRST_RETRY_MILLIS;
+    this.#prefetch();
     if (this.#onVideo) this.#showVideo(false);
     this.#report();
   }
 
   useVideo(cause) {
-    if (this.#onVideo) return this.#report(cause);
-    notify(cause);
-    this.#showVideo(true);
-    this.#report(cause);
+    this.#fault = cause;
+    if (!this.#onVideo) {
+      notify(cause);
+      this.#showVideo(true);
+    }
+    this.#report();
   }
 
   restart(cause) {
     this.useVideo(cause);
-    this.#retry(() => this.#start(this.#carrier));
+    if (this.#carrier) this.#retry(() => this.startOver());
+  }
+
+  startOver() {
+    if (this.#carrier) this.#start(this.#carrier);
   }
 
   close() {
@@ -73,8 +88,9 @@ export class Live {
       else this.#deliver('websocket', new Uint8Array(data)[0], new Uint8Array(data, 1));
     };
     this.#socket.onclose = ({ reason }) => {
+      const ended = this.#source === 'ended';
       this.#dropSession();
-      setStatus(this.#ended ? 'idle' : 'bad', this.#ended ? 'The stream has ended' : `Reconnecting. ${reason}`);
+      setStatus(ended ? 'idle' : 'bad', ended ? 'The stream has ended' : `Reconnecting. ${reason}`);
       this.#retry(() => this.#connect());
     };
   }
@@ -83,13 +99,27 @@ export class Live {
     if (message.type === 'welcome') this.#welcomed(message);
     else if (message.type === 'offer' || message.type === 'candidate') this.#peer?.receive(message);
     else if (message.type === 'webrtc-failed') this.#withoutWebRtc(message.reason);
-    else if (message.type === 'ended') this.#ended = true;
+    else if (message.type === 'source') this.#source = message.state;
+    else if (message.type === 'unencodable') this.#missed(message);
+    if (this.#source === 'waiting') this.#prefetch();
     this.#report();
+  }
+
+  #missed({ frame, reason }) {
+    this.#unencodable = frame;
+    this.useVideo(`This browser cannot draw the game: ${reason}`);
+  }
+
+  /** The pack waits until the first frame has no more need of the link. */
+  #prefetch() {
+    if (!this.#prefetched) this.#worker.postMessage({ type: 'prefetch' });
+    this.#prefetched = true;
   }
 
   #welcomed(welcome) {
     this.#welcome = welcome;
-    this.#ended = false;
+    this.#source = this.#unencodable = undefined;
+    this.#prefetched = false;
     this.#say({ type: 'video', on: this.#onVideo });
     if (welcome.control) {
       let seq = 0;
@@ -100,7 +130,6 @@ export class Live {
         this.#peer?.sendText(JSON.stringify({ ...event, seq }));
       }, this.#inputs.signal);
     }
-    if (!this.#stage.source) showCard('Loading the scene', '', true);
     this.#choose();
   }
 
@@ -121,17 +150,17 @@ export class Live {
         if ($('transport').value === 'webrtc') this.#start('webrtc');
       },
       message: (channel, message) => this.#deliver('webrtc', channel, message),
-      track: (track) => this.#play(track),
+      track: (track) => (track.kind === 'audio' ? setSound(track) : this.#playVideo(track)),
       failed: (reason) => this.#withoutWebRtc(reason),
     });
   }
 
-  #play(track) {
-    const element = $(track.kind);
-    element.srcObject = new MediaStream([track]);
-    element.onloadeddata = () => this.#showVideo(this.#onVideo);
-    // Browsers allow sound only after a click.
-    element.play().catch(() => addEventListener('pointerdown', () => element.play(), { once: true }));
+  #playVideo(track) {
+    $('video').srcObject = new MediaStream([track]);
+    $('video').onloadeddata = () => {
+      this.#showVideo(this.#onVideo);
+      this.#report();
+    };
   }
 
   #withoutWebRtc(reason) {
@@ -162,15 +191,28 @@ export class Live {
     }
   }
 
-  #report(fault) {
+  #report() {
     if (!this.#welcome) return;
+    const onVideo = !$('video').hidden;
+    const pause = PAUSES[this.#source];
+    if (!this.#stage.source) this.#fillEmptyStage(pause);
     const transport = this.#carrier === 'webrtc' ? 'WebRTC' : 'WebSocket';
     const why = this.#whyNoWebRtc ? ` (no WebRTC: ${this.#whyNoWebRtc})` : '';
-    if (fault && $('video').hidden && !this.#stage.source) showCard('The stream cannot be shown', fault, false);
-    if (this.#ended) setStatus('idle', 'The stream has ended');
-    else if (fault) setStatus('bad', $('video').hidden ? fault : `Showing video. ${fault}`);
+    if (pause) setStatus('idle', pause);
+    else if (this.#fault) setStatus('bad', onVideo ? `Showing video. ${this.#fault}` : this.#fault);
     else if (!this.#carrier) setStatus('busy', 'Connecting');
     else setStatus(this.#onVideo ? 'busy' : 'good', `${this.#onVideo ? 'Loading' : 'Live'} over ${transport}${why}`);
+  }
+
+  #fillEmptyStage(pause) {
+    if (this.#fault) showCard('The stream cannot be shown', this.#fault, false);
+    else if (pause) showCard(pause, 'The picture comes as soon as the game sends one.', this.#source === 'waiting');
+    else if ($('card-title').textContent !== LOADING) showCard(LOADING, '', true);
+  }
+
+  /** Tells how much of the first frame has come. */
+  progress(bytes) {
+    if ($('card-title').textContent === LOADING) $('card-text').textContent = `${megabytes(bytes)} of textures and meshes so far`;
   }
 
   #say(message) {
@@ -186,6 +228,7 @@ export class Live {
   #closePeer() {
     this.#peer?.close();
     this.#peer = null;
+    setSound(null);
     this.#peerOpen = false;
     $('video').hidden = true;
   }

@@ -1,7 +1,7 @@
 // Joins the controls, the worker and the connection. docs/viewer.md lists the settings that the address may carry.
 import { Live } from './live.js';
 import { Stage } from './stage.js';
-import { $, megabytes, notify, setStatus, showCard, showFigures } from './ui.js';
+import { $, notify, setStatus, showCard, showFigures } from './ui.js';
 
 const MOST_LOSSES = 5;
 const settings = new URLSearchParams(location.search);
@@ -20,6 +20,12 @@ function giveUp(title, cause) {
     setStatus('bad', title);
     showCard(title, cause, false);
   }
+}
+
+/** A session asks for just what its executor can draw, so another executor needs another session. */
+function changeExecutor(wanted) {
+  stage.attach(wanted);
+  live?.startOver();
 }
 
 function openFile(file) {
@@ -42,21 +48,22 @@ async function fetchFile(address) {
 }
 
 const events = {
-  attached: ({ name }) => (fixedFigures.Executor = document.body.dataset.executor = name),
+  attached: ({ key }) => ($('executor').value = document.body.dataset.executor = key),
+  prefetched: () => (document.body.dataset.prefetched = ''),
   unattached: ({ cause }) => giveUp('This browser cannot draw the stream', cause),
   broken: ({ cause }) => giveUp('This browser cannot run the viewer', cause),
   undrawable: ({ number, cause }) => giveUp(`Frame ${number} cannot be drawn`, cause),
   lost() {
     delete document.body.dataset.frame;
     giveUp('The graphics device was lost', 'The graphics device was lost.');
-    if (++losses <= MOST_LOSSES) stage.attach();
+    if (++losses <= MOST_LOSSES) changeExecutor();
   },
   drawn({ number, width, height, commands }) {
     stage.source = { width, height };
     Object.assign(fixedFigures, { Frame: number, Size: `${width} × ${height}`, Commands: commands });
     document.body.dataset.frame = number;
     $('card').hidden = true;
-    live ? live.drawn() : setStatus('good', document.body.dataset.file);
+    live ? live.drawn(number) : setStatus('good', document.body.dataset.file);
   },
   cursor: (cursor) => stage.setCursor(cursor),
   warning({ cause }) {
@@ -87,9 +94,7 @@ const events = {
   figures(figures) {
     showFigures(fixedFigures, figures, lastFigures ?? { ...figures, time: 0 });
     lastFigures = window.w3csFigures = figures;
-    if (live && !stage.source && figures.bytes > 0) {
-      $('card-text').textContent = `${megabytes(figures.bytes)} of textures and meshes so far`;
-    }
+    live?.progress(figures.bytes);
   },
 };
 
@@ -104,6 +109,8 @@ $('file').onchange = () => {
   $('file').value = '';
 };
 $('fullscreen').onclick = () => $('stage').requestFullscreen();
+$('fullscreen').hidden = !document.fullscreenEnabled;
+$('executor').onchange = () => changeExecutor($('executor').value);
 $('hide-cursor').onchange = () => worker.postMessage({ type: 'hideGameCursor', hide: $('hide-cursor').checked });
 $('seek').oninput = () => worker.postMessage({ type: 'seek', index: Number($('seek').value) });
 $('play').onclick = () => worker.postMessage({ type: 'play', playing: (playing = !playing) });

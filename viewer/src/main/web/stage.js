@@ -22,8 +22,10 @@ export class Stage {
     $('stage').addEventListener('pointerleave', () => this.#follow(null));
   }
 
-  /** Hands the worker a new canvas: at the start, and after a lost device, whose canvas is of no more use. */
-  attach() {
+  /** Hands the worker a new canvas: at the start, for another executor, and after a lost device. */
+  attach(executor = this.#executor) {
+    this.#executor = executor;
+    delete document.body.dataset.frame;
     const fresh = Object.assign(document.createElement('canvas'), { id: 'picture' });
     $('picture').replaceWith(fresh);
     const canvas = fresh.transferControlToOffscreen();

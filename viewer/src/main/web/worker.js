@@ -1,5 +1,6 @@
 // Runs the Java, compiled to WebAssembly, off the page's thread: it receives, decodes and draws here.
 import { Bundles } from './bundles.js';
+import { downloadBundle, prefetchPack } from './downloads.js';
 import { loadEngine } from './engine.js';
 import { openExecutor } from './executors.js';
 import { Player } from './player.js';
@@ -9,7 +10,7 @@ const now = () => performance.now();
 const tell = (type, details) => postMessage({ type, ...details });
 
 const totals = { decoded: 0, decodeMillis: 0, drawn: 0, drawMillis: 0, bytes: 0 };
-let viewer, zstandard, bundles, player, canvas, executor, carrier, tickTimer, lastNeeded;
+let viewer, zstandard, bundles, player, canvas, executor, carrier, tickTimer, lastNeeded, prefetching;
 let size = { width: 1, height: 1 };
 let drawRequested = false;
 let session = 0; // tells a late answer from IndexedDB or HTTP that its session is over
@@ -47,9 +48,7 @@ async function findBundle(digest) {
     let records = lastNeeded.attempts === 1 ? await bundles.get(digest) : undefined;
     if (!records) {
       if (lastNeeded.attempts > 2) throw new Error('its copies are damaged');
-      const response = await fetch(`bundles/${digest}`, { cache: 'no-store' });
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      records = new Uint8Array(await response.arrayBuffer());
+      records = await downloadBundle(digest, 'high');
       bundles.put(digest, records);
     }
     if (asked === session) receive(() => viewer.supplyBundle(digest, records, now()));
@@ -85,7 +84,7 @@ const commands = {
     const onLost = () => canvas === message.canvas && tell('lost');
     try {
       executor = await openExecutor(message.executor, viewer, canvas, onLost);
-      tell('attached', { name: executor.name });
+      tell('attached', { key: executor.key });
       host.frameReady();
     } catch (error) {
       tell('unattached', { cause: error.message });
@@ -101,6 +100,13 @@ const commands = {
     endPlayback();
     carrier = message.carrier;
     receive(() => viewer.start(bundles.digests, now()));
+  },
+  prefetch() {
+    prefetching ??= prefetchPack(bundles, (digest) => receive(() => viewer.announceBundle(digest, now())))
+      .finally(() => {
+        prefetching = undefined;
+        tell('prefetched');
+      });
   },
   message({ channel, message }) {
     totals.bytes += message.length;

@@ -13,13 +13,13 @@ import io.github.w3cs.frame.Frame;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,23 +27,20 @@ import java.util.Objects;
 /** The decoder as WebAssembly in Chromium, beside the same code on the JVM. */
 final class BrowserReport {
     private static final int WARM_UP_PASSES = 2;
-    private static final int PASSES = 3;
+    private static final int PASSES = 5;
+    private static final String STREAM = "/stream";
     private static final double NANOS_PER_MS = 1e6;
-    private static final List<String> NO_TRAFFIC = List.of(
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync");
 
     private BrowserReport() {}
 
-    static void times(Path root, List<String> scenes, Path chromium) throws IOException {
+    static void times(Path root, List<String> scenes) throws IOException, InterruptedException {
         Path web = root.resolve("viewer/target/classes/io/github/w3cs/viewer/web")
                 .toAbsolutePath()
                 .normalize();
-        if (!Files.isExecutable(chromium) || !Files.exists(web.resolve("lib/zstd.wasm"))) {
-            System.err.println("The browser is left out: it needs " + chromium + ", and a viewer built with npm.");
+        boolean installed =
+                new ProcessBuilder("sh", "-c", "command -v chromium").start().waitFor() == 0;
+        if (!installed || !Files.exists(web.resolve("lib/zstd.wasm"))) {
+            System.err.println("The browser is left out: it needs chromium, and a viewer built with npm.");
             return;
         }
         HttpServer files = SimpleFileServer.createFileServer(
@@ -53,15 +50,15 @@ final class BrowserReport {
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")))) {
             Browser browser = playwright
                     .chromium()
-                    .launch(new BrowserType.LaunchOptions()
-                            .setExecutablePath(chromium)
-                            .setArgs(NO_TRAFFIC));
+                    .launch(new BrowserType.LaunchOptions().setExecutablePath(root.resolve("scripts/chromium")));
             String folder = "http://127.0.0.1:" + files.getAddress().getPort() + "/";
             Table table = new Table(
                     "Decoding in the browser, ms a frame", "Scene, codec", "Chromium", "JVM", "Chromium ÷ JVM");
             for (String scene : scenes) {
                 for (int protocol = 2; protocol >= 1; protocol--) {
-                    double inBrowser = millis(browser, folder, stream(scene, protocol));
+                    offer(files, stream(scene, protocol));
+                    double inBrowser = millis(browser, folder);
+                    files.removeContext(STREAM);
                     Jmh jvm = Jmh.run(
                             CodecBenchmark.class, "decode", Map.of("scene", scene, "contender", "v" + protocol));
                     double onJvm = jvm.ratio("nanos", "frames") / NANOS_PER_MS;
@@ -84,17 +81,23 @@ final class BrowserReport {
         return out.toByteArray();
     }
 
+    private static void offer(HttpServer files, byte[] stream) {
+        files.createContext(STREAM, exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, stream.length);
+                exchange.getResponseBody().write(stream);
+            }
+        });
+    }
+
     /** Returns the median of the measured passes. */
-    private static double millis(Browser browser, String folder, byte[] stream) throws IOException {
+    private static double millis(Browser browser, String folder) throws IOException {
         try (Page page = browser.newPage();
                 InputStream script = Objects.requireNonNull(BrowserReport.class.getResourceAsStream("decode.js"))) {
             page.navigate(folder + "lib/"); // any page of that origin which does not start the viewer
             List<?> passes = (List<?>) page.evaluate(
                     new String(script.readAllBytes(), StandardCharsets.UTF_8),
-                    new ArrayList<>(List.of(
-                            Base64.getEncoder().encodeToString(stream),
-                            Scenes.WARM_UP_FRAMES,
-                            WARM_UP_PASSES + PASSES)));
+                    new ArrayList<>(List.of(STREAM, Scenes.WARM_UP_FRAMES, WARM_UP_PASSES + PASSES)));
             return Objects.requireNonNull(passes).stream()
                     .skip(WARM_UP_PASSES)
                     .mapToDouble(pass -> ((Number) pass).doubleValue())

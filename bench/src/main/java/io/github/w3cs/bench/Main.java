@@ -28,6 +28,7 @@ public final class Main implements Callable<Integer> {
         BROWSER,
         RENDER,
         LOSS,
+        START,
         RELAY,
         SHADERS,
         CLI
@@ -53,9 +54,6 @@ public final class Main implements Callable<Integer> {
 
     @Option(names = "--peer", description = "A program that times a capture on Wine, if it exists.")
     private Path peer = ROOT.resolve("../shared/oracle/run");
-
-    @Option(names = "--chromium", description = "The browser to time. The default is ${DEFAULT-VALUE}.")
-    private Path chromium = Path.of("/usr/bin/chromium");
 
     @Option(
             names = "--verbs",
@@ -101,8 +99,9 @@ public final class Main implements Callable<Integer> {
                 case IMPORT -> DeviceReport.imports(chosen);
                 case RENDER -> RenderReport.times(work(), chosen, renderers, peer);
                 case SHADERS -> RenderReport.shaders(renderers);
-                case BROWSER -> BrowserReport.times(ROOT, chosen, chromium);
+                case BROWSER -> BrowserReport.times(ROOT, chosen);
                 case LOSS -> StreamReport.loss(chosen);
+                case START -> StreamReport.start(chosen, work());
                 case RELAY -> StreamReport.relay(chosen);
                 case CLI -> new CommandLineReport(launcher, work()).times(chosen, verbs);
             }

@@ -1,18 +1,24 @@
 package io.github.w3cs.bench;
 
 import io.github.w3cs.codec.Codec;
+import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.StreamServer;
 import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.pack.Pack;
+import io.github.w3cs.stream.pack.PackWriter;
 import io.github.w3cs.stream.sim.Conditions;
 import io.github.w3cs.stream.sim.Outcome;
 import io.github.w3cs.stream.sim.Simulation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of live streaming: what a simulated lossy link shows, and what viewers cost a real server. */
 final class StreamReport {
@@ -36,7 +42,7 @@ final class StreamReport {
             for (int percent : new int[] {0, 1, 5}) {
                 List<Outcome> runs = new ArrayList<>();
                 for (int seed = 1; seed <= (percent == 0 ? 1 : SEEDS); seed++) {
-                    runs.add(simulate(frames, Conditions.of(ROUND_TRIP_MILLIS, percent / 100.0, seed)));
+                    runs.add(simulate(frames, null, Conditions.of(ROUND_TRIP_MILLIS, percent / 100.0, seed)));
                 }
                 table.row(
                         Scenes.label(scene) + ", " + percent + "%",
@@ -59,9 +65,28 @@ final class StreamReport {
         }
     }
 
-    private static Outcome simulate(List<Frame> frames, Conditions link) throws IOException {
+    static void start(List<String> scenes, Path work) throws IOException {
+        Table table = new Table("Bytes up to the first frame", "Scene", "Cold", "With its pack", "Share, %");
+        Conditions clean = Conditions.of(ROUND_TRIP_MILLIS, 0, 1);
+        Path file = work.resolve("scene.pack");
+        for (String scene : scenes) {
+            List<Frame> first = Scenes.load(scene).subList(0, 1);
+            try (PackWriter bundles = new PackWriter(Files.newOutputStream(file));
+                    Encoder encoder = Codec.preferred()
+                            .newEncoder(EncoderOptions.defaults().withBundles(bundles, _ -> true))) {
+                encoder.encode(first.getFirst());
+            }
+            try (Pack pack = Pack.open(file)) {
+                long cold = simulate(first, null, clean).startBytes();
+                long warm = simulate(first, pack, clean).startBytes();
+                table.row(Scenes.label(scene), cold, warm, 100.0 * warm / cold);
+            }
+        }
+    }
+
+    private static Outcome simulate(List<Frame> frames, @Nullable Pack pack, Conditions link) throws IOException {
         try (Simulation simulation =
-                new Simulation(Codec.preferred(), EncoderOptions.defaults(), null, link, FRAMES_PER_SECOND)) {
+                new Simulation(Codec.preferred(), EncoderOptions.defaults(), pack, link, FRAMES_PER_SECOND)) {
             for (Frame frame : frames) {
                 simulation.play(frame);
             }

@@ -2,6 +2,7 @@ package io.github.w3cs.cli;
 
 import io.github.w3cs.cli.support.CodecOptions;
 import io.github.w3cs.cli.support.Failure;
+import io.github.w3cs.cli.support.Fifo;
 import io.github.w3cs.cli.support.FrameRange;
 import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Input;
@@ -39,7 +40,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Stream a file, a live FIFO or the demo scene to browsers, and print the address.",
-        footer = "%nA file and the demo play in a loop while someone watches. It serves until it is interrupted.")
+        footer = "%nA file and the demo play in a loop while someone watches, and a FIFO plays each writer in turn."
+                + " It serves until it is interrupted.")
 final class ServeCommand extends Verb {
     private static final int DEMO_FRAMES = 60 * DemoScene.FRAMES_PER_SECOND;
     private static final int MAX_FPS = 1000;
@@ -141,6 +143,9 @@ final class ServeCommand extends Verb {
                     server,
                     live && fps == null ? Double.POSITIVE_INFINITY : Objects.requireNonNullElse(fps, 40.0),
                     !live);
+            if (input != null && Fifo.isNamed(input) && !once) {
+                playEachWriter(terminal, server, player);
+            }
             do {
                 play(terminal, player);
             } while (!live && !once);
@@ -169,7 +174,7 @@ final class ServeCommand extends Verb {
                     .webRtc(!noWebRtc)
                     .iceServers(iceServers)
                     .video(video.equals("none") ? null : Renderers.provider(video))
-                    .audio(pcm == null ? null : () -> Input.open(terminal, pcm))
+                    .audio(pcm == null ? null : Fifo.eachWriter(terminal, pcm))
                     .log(terminal::warn);
         } catch (IllegalArgumentException | RenderException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
@@ -192,6 +197,22 @@ final class ServeCommand extends Verb {
         if (!noWebRtc) {
             server.whyNoWebRtc().ifPresent(why -> terminal.warn("serving WebSocket only; WebRTC is off, since " + why));
         }
+    }
+
+    /** A game that has gone, or wrote nothing of use, may be started again. */
+    private void playEachWriter(Terminal terminal, StreamServer server, Player player)
+            throws IOException, InterruptedException {
+        while (!Thread.interrupted()) {
+            try {
+                play(terminal, player);
+                server.end();
+            } catch (Failure useless) {
+                terminal.warn(String.valueOf(useless.getMessage()));
+                TimeUnit.SECONDS.sleep(1); // it may still be writing
+            }
+            terminal.warn("waiting for the FIFO's next writer");
+        }
+        throw new InterruptedException();
     }
 
     private void play(Terminal terminal, Player player) throws IOException, InterruptedException {

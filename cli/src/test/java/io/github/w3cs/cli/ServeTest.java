@@ -2,6 +2,7 @@ package io.github.w3cs.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.grack.nanojson.JsonParser;
 import io.github.w3cs.cli.support.Terminal;
@@ -12,14 +13,13 @@ import io.github.w3cs.stream.receiver.Receiver;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.OutputStream;
-import java.io.PipedInputStream;
-import java.io.PipedOutputStream;
+import java.io.RandomAccessFile;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -35,34 +35,27 @@ import org.junit.jupiter.api.io.TempDir;
 class ServeTest {
     @Test
     void loopsAFileUnderRisingNumbers(@TempDir Path folder) throws Exception {
-        Path capture = Samples.capture(folder.resolve("game.w3cs"), 3);
-        var printed = new PipedInputStream();
-        var terminal = new Terminal(
-                InputStream.nullInputStream(),
-                new PipedOutputStream(printed),
-                OutputStream.nullOutputStream(),
-                () -> null);
-        Thread serving = Thread.ofPlatform()
-                .start(() -> Main.run(terminal, "serve", capture.toString(), "--no-webrtc", "--json"));
-        HttpClient http =
-                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
-        try {
-            String page = JsonParser.object()
-                    .from(new BufferedReader(new InputStreamReader(printed, UTF_8)).readLine())
-                    .getString("viewUrl");
-            BlockingQueue<Integer> shown = new LinkedBlockingQueue<>();
-            Receiver receiver = new Receiver(
-                    Codec.preferred(), DecoderOptions.defaults(), List.of(), frame -> shown.add(frame.number()));
-            http.newWebSocketBuilder()
-                    .buildAsync(URI.create(page.replace("http:", "ws:") + "socket"), new Page(receiver))
-                    .join();
-            while (shown.take() <= 7) {
-                assertThat(serving.isAlive()).isTrue();
-            }
-        } finally {
-            http.shutdownNow();
-            serving.interrupt();
-            serving.join();
+        try (Watch watch = new Watch(Samples.capture(folder.resolve("game.w3cs"), 3))) {
+            watch.awaitFrame(8);
+        }
+    }
+
+    @Test
+    void playsEachWriterOfAFifoInTurn(@TempDir Path folder) throws Exception {
+        Path fifo = folder.resolve("game.fifo");
+        assumeTrue(new ProcessBuilder("mkfifo", fifo.toString()).start().waitFor() == 0);
+        byte[] game = Files.readAllBytes(Samples.capture(folder.resolve("game.w3cs"), 3));
+        try (Watch watch = new Watch(fifo)) {
+            Files.write(fifo, Arrays.copyOf(game, game.length - 1)); // a game that is killed in its third frame
+            watch.awaitFrame(2);
+            watch.awaitNextWriter();
+            Files.writeString(fifo, "not a game at all");
+            watch.awaitNextWriter();
+            Files.write(fifo, game);
+            watch.awaitFrame(5);
+            watch.awaitNextWriter();
+            watch.serving.interrupt();
+            new RandomAccessFile(fifo.toFile(), "rw").close(); // an open that waits cannot be interrupted
         }
     }
 
@@ -72,6 +65,55 @@ class ServeTest {
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.err()).contains("not a W3CS stream").hasLineCount(1);
         assertThat(run.out()).isEmpty();
+    }
+
+    /** A running {@code serve}, and one viewer of it. */
+    private static final class Watch implements AutoCloseable {
+        final Thread serving;
+
+        private final HttpClient http =
+                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+        private final BlockingQueue<Integer> shown = new LinkedBlockingQueue<>();
+        private final BufferedReader log;
+
+        Watch(Path input) throws Exception {
+            Pipe printed = Pipe.open();
+            Pipe warned = Pipe.open();
+            var terminal = new Terminal(
+                    InputStream.nullInputStream(),
+                    Channels.newOutputStream(printed.sink()),
+                    Channels.newOutputStream(warned.sink()),
+                    () -> null);
+            log = new BufferedReader(Channels.newReader(warned.source(), UTF_8));
+            serving = Thread.ofPlatform()
+                    .daemon()
+                    .start(() -> Main.run(terminal, "serve", input.toString(), "--no-webrtc", "--json"));
+            String page = JsonParser.object()
+                    .from(new BufferedReader(Channels.newReader(printed.source(), UTF_8)).readLine())
+                    .getString("viewUrl");
+            Receiver receiver = new Receiver(
+                    Codec.preferred(), DecoderOptions.defaults(), List.of(), frame -> shown.add(frame.number()));
+            http.newWebSocketBuilder()
+                    .buildAsync(URI.create(page.replace("http:", "ws:") + "socket"), new Page(receiver))
+                    .join();
+        }
+
+        void awaitFrame(int least) throws InterruptedException {
+            while (shown.take() < least) {
+                assertThat(serving.isAlive()).isTrue();
+            }
+        }
+
+        void awaitNextWriter() {
+            assertThat(log.lines().anyMatch(line -> line.contains("next writer")))
+                    .isTrue();
+        }
+
+        @Override
+        public void close() {
+            http.shutdownNow();
+            serving.interrupt();
+        }
     }
 
     private static final class Page implements WebSocket.Listener {

@@ -31,13 +31,15 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
     private final Allowance messages = new Allowance(2000, 1000);
     private final Allowance bytes = new Allowance(1 << 20, 256 << 10);
     private final Allowance restarts = new Allowance(10, 0.5); // each costs a snapshot or a peer
+    private final Allowance apologies = new Allowance(1, 1);
     private final AtomicBoolean refused = new AtomicBoolean();
     private volatile long lastHeard = System.nanoTime();
     private int number; // 0 unless it is admitted
     private @Nullable RtcPeer peer;
     private @Nullable Viewer onPeer;
     private boolean wantsVideo = true;
-    private boolean toldUnencodable;
+    private boolean loggedUnencodable;
+    private @Nullable SourceState toldOfSource;
 
     Connection(Hub hub, SocketLink socket, boolean hasControl) {
         this.hub = hub;
@@ -70,9 +72,7 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
                     hub.options.webRtc ? "the server cannot load WebRTC" : "WebRTC is turned off on the server");
         }
         socket.say("welcome", welcome);
-        if (hub.hasEnded()) {
-            sayEnded();
-        }
+        tellOf(hub.source());
     }
 
     /** Returns whether a message of this size is within the viewer's limits. */
@@ -200,10 +200,13 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
 
     @Override
     public void unencodable(int frameNumber, W3csException fault) {
-        if (!toldUnencodable) {
+        if (apologies.take(1)) {
+            socket.say("unencodable", Map.of("frame", frameNumber, "reason", fault.detail()));
+        }
+        if (!loggedUnencodable) {
             log("cannot be sent frame " + Integer.toUnsignedString(frameNumber) + ": " + fault.getMessage());
         }
-        toldUnencodable = true;
+        loggedUnencodable = true;
     }
 
     @Override
@@ -213,8 +216,11 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
         }
     }
 
-    void sayEnded() {
-        socket.say("ended", Map.of());
+    void tellOf(SourceState state) {
+        if (state != toldOfSource) {
+            toldOfSource = state;
+            socket.say("source", Map.of("state", state.key()));
+        }
     }
 
     /** A browser answers pings even while its tab sleeps, so silence means that it is gone. */

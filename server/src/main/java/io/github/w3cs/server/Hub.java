@@ -6,6 +6,7 @@ import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.server.rtc.RtcEngine;
 import io.github.w3cs.stream.BundleCache;
+import io.github.w3cs.stream.Micros;
 import io.github.w3cs.stream.relay.Relay;
 import java.security.SecureRandom;
 import java.util.LinkedHashSet;
@@ -26,6 +27,7 @@ final class Hub implements AutoCloseable {
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8);
     private static final int PUMP_MILLIS = 10;
     private static final int PING_SECONDS = 10;
+    private static final long STALL = 2 * Micros.SECOND;
 
     final ServerOptions options;
     final BundleStore bundles;
@@ -42,7 +44,8 @@ final class Hub implements AutoCloseable {
     private final Allowance arrivals;
     private final long epoch = System.nanoTime();
     private int admitted;
-    private boolean ended;
+    private volatile boolean ended;
+    private volatile long playingUntil;
 
     @SuppressWarnings("FutureReturnValueIgnored") // the tasks report their own faults, and end with the loop
     Hub(ServerOptions options, Codec codec) {
@@ -70,7 +73,7 @@ final class Hub implements AutoCloseable {
         }
         webRtc = engine;
         whyNoWebRtc = engine == null ? why : null;
-        loop.scheduleWithFixedDelay(guarded(this::pump), PUMP_MILLIS, PUMP_MILLIS, TimeUnit.MILLISECONDS);
+        loop.scheduleWithFixedDelay(guarded(this::tick), PUMP_MILLIS, PUMP_MILLIS, TimeUnit.MILLISECONDS);
         loop.scheduleWithFixedDelay(
                 guarded(() -> List.copyOf(connections).forEach(Connection::ping)),
                 PING_SECONDS,
@@ -106,7 +109,18 @@ final class Hub implements AutoCloseable {
         relay.pump(now());
     }
 
+    private void tick() {
+        pump();
+        connections.forEach(connection -> connection.tellOf(source()));
+    }
+
+    SourceState source() {
+        return ended ? SourceState.ENDED : now() < playingUntil ? SourceState.PLAYING : SourceState.WAITING;
+    }
+
     void offer(Frame frame) {
+        playingUntil = now() + STALL;
+        ended = false;
         if (webRtc != null) {
             webRtc.offer(frame);
         }
@@ -116,10 +130,7 @@ final class Hub implements AutoCloseable {
     }
 
     void end() {
-        post(() -> {
-            ended = true;
-            connections.forEach(Connection::sayEnded);
-        });
+        ended = true;
     }
 
     /** Returns the number of a new viewer, or 0 if there is no room. */
@@ -132,18 +143,16 @@ final class Hub implements AutoCloseable {
         return ++admitted;
     }
 
-    boolean hasEnded() {
-        return ended;
-    }
-
     synchronized void leave(Connection connection) {
         connections.remove(connection);
     }
 
     synchronized void awaitViewer() throws InterruptedException {
+        playingUntil = Micros.NEVER; // a source that waits for viewers has not stalled
         while (connections.isEmpty()) {
             wait();
         }
+        playingUntil = now() + STALL;
     }
 
     @Override

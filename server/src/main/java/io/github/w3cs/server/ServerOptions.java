@@ -35,7 +35,7 @@ public final class ServerOptions {
     RendererProvider video;
 
     @Nullable
-    Callable<InputStream> audio;
+    Callable<@Nullable InputStream> audio;
 
     private ServerOptions() {}
 
@@ -106,8 +106,12 @@ public final class ServerOptions {
         return this;
     }
 
-    /** {@return these options, to send 48 kHz 16-bit little-endian stereo; opening may block, as a FIFO's does} */
-    public ServerOptions audio(@Nullable Callable<InputStream> opener) {
+    /**
+     * {@return these options, to send 48 kHz 16-bit little-endian stereo}
+     *
+     * @param opener called again each time its stream ends, until it returns null; it may block, as a FIFO does
+     */
+    public ServerOptions audio(@Nullable Callable<@Nullable InputStream> opener) {
         audio = opener;
         return this;
     }

@@ -104,7 +104,7 @@ public final class StreamServer implements Closeable {
         hub.offer(frame);
     }
 
-    /** Tells viewers that the last frame has been offered. It stays on show. */
+    /** Tells viewers that the source has ended. Its last frame stays on show, until another is offered. */
     public void end() {
         hub.end();
     }

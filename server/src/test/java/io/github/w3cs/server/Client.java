@@ -9,17 +9,21 @@ import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Tolerance;
+import io.github.w3cs.server.rig.Needs;
 import io.github.w3cs.stream.BundleCache;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
 import io.github.w3cs.stream.receiver.Receiver;
+import io.github.w3cs.wire.Capability;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -42,6 +46,7 @@ final class Client implements WebSocket.Listener, Receiver.Listener, AutoCloseab
     final BundleCache bundles = new BundleCache(1 << 24);
     final WebSocket socket;
 
+    volatile Set<Capability> capabilities = EnumSet.allOf(Capability.class);
     volatile boolean reading = true;
     volatile boolean checking = true;
 
@@ -74,7 +79,7 @@ final class Client implements WebSocket.Listener, Receiver.Listener, AutoCloseab
     Client watch(Link link) {
         thread.execute(() -> {
             current = link;
-            receiver.start(link, now());
+            receiver.start(link, capabilities, now());
         });
         return this;
     }
@@ -93,6 +98,17 @@ final class Client implements WebSocket.Listener, Receiver.Listener, AutoCloseab
         int goal = shown.size() + more;
         Needs.await(more + " frames", () -> shown.size() >= goal);
         assertThat(faults).isEmpty();
+    }
+
+    /** Passes over text messages until one of a type. */
+    JsonObject next(String type) throws InterruptedException {
+        while (true) {
+            JsonObject message = texts.take();
+            assertThat(message).doesNotContainEntry("type", "webrtc-failed");
+            if (message.getString("type").equals(type)) {
+                return message;
+            }
+        }
     }
 
     Receiver.Statistics statistics() throws Exception {

@@ -45,6 +45,10 @@ final class Game implements InputSink, AutoCloseable {
         playing = clock.scheduleAtFixedRate(() -> server.offer(frames.apply(++number)), 0, 25, TimeUnit.MILLISECONDS);
     }
 
+    void stall() {
+        playing.cancel(false);
+    }
+
     static Frame frame(int number) {
         return new Frame(
                 number,
@@ -83,7 +87,7 @@ final class Game implements InputSink, AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        playing.cancel(false);
+        stall();
         clock.close();
         server.close();
     }

@@ -1,7 +1,5 @@
 package io.github.w3cs.server;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonWriter;
 import dev.onvoid.webrtc.CreateSessionDescriptionObserver;
@@ -23,9 +21,10 @@ import dev.onvoid.webrtc.media.audio.HeadlessAudioDeviceModule;
 import dev.onvoid.webrtc.media.video.I420Buffer;
 import dev.onvoid.webrtc.media.video.VideoFrame;
 import dev.onvoid.webrtc.media.video.VideoTrack;
+import io.github.w3cs.server.rig.LossyRouter;
+import io.github.w3cs.server.rig.Needs;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Locale;
@@ -40,7 +39,7 @@ final class RtcClient
     final Map<String, RTCDataChannel> channels = new ConcurrentHashMap<>();
     final AtomicInteger redPictures = new AtomicInteger();
     final AtomicInteger leftOnlySounds = new AtomicInteger();
-    final LossyRouter router;
+    final LossyRouter router = new LossyRouter();
 
     private final Client client;
     private final RTCPeerConnection connection;
@@ -54,7 +53,7 @@ final class RtcClient
         speakers.startPlayout();
         client.say("{\"type\":\"webrtc\"}");
         connection.setRemoteDescription(
-                new RTCSessionDescription(RTCSdpType.OFFER, next("offer").getString("sdp")), this);
+                new RTCSessionDescription(RTCSdpType.OFFER, client.next("offer").getString("sdp")), this);
         connection.createAnswer(new RTCAnswerOptions(), this);
         String sdp = answer.get().sdp;
         connection.setLocalDescription(
@@ -62,26 +61,14 @@ final class RtcClient
                 this);
         client.say(JsonWriter.string(Map.of("type", "answer", "sdp", sdp)));
         JsonObject candidate;
-        String[] words;
+        String rerouted;
         do {
-            candidate = next("candidate");
-            words = candidate.getString("candidate").split(" ", -1);
-        } while (words[4].contains(":"));
-        router = new LossyRouter(new InetSocketAddress(words[4], Integer.parseInt(words[5])));
-        words[5] = Integer.toString(router.port());
-        connection.addIceCandidate(new RTCIceCandidate(
-                candidate.getString("sdpMid"), candidate.getInt("sdpMLineIndex"), String.join(" ", words)));
+            candidate = client.next("candidate");
+            rerouted = router.reroute(candidate.getString("candidate"));
+        } while (rerouted == null);
+        connection.addIceCandidate(
+                new RTCIceCandidate(candidate.getString("sdpMid"), candidate.getInt("sdpMLineIndex"), rerouted));
         Needs.await("the channels", () -> channels.size() == Channel.values().length);
-    }
-
-    private JsonObject next(String type) throws InterruptedException {
-        while (true) {
-            JsonObject message = client.texts.take();
-            assertThat(message).doesNotContainEntry("type", "webrtc-failed");
-            if (message.getString("type").equals(type)) {
-                return message;
-            }
-        }
     }
 
     @Override

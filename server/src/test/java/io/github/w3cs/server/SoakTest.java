@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Renderers;
+import io.github.w3cs.server.rig.NativeMemory;
+import io.github.w3cs.server.rig.PrivateNetwork;
 import java.io.FileInputStream;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SoakTest {
     private static final int MEBIBYTE = 1 << 20;
 
-    private record Memory(long heap, long resident) {}
+    private record Memory(long heap, long allocated, long resident) {}
 
     @Test
     @EnabledIfSystemProperty(named = "soak.minutes", matches = "\\d+", disabledReason = "run it with -Dsoak.minutes=10")
@@ -54,7 +56,7 @@ class SoakTest {
         System.out.println("  visitor: " + client.statistics());
     }
 
-    private static void serve(Duration length) throws Exception {
+    private static void serve(Duration length) throws Throwable {
         Iterator<Frame> scene = new DemoScene(1, Integer.MAX_VALUE, 8, 320, 180).iterator();
         ServerOptions options = ServerOptions.defaults()
                 .video(Renderers.provider("software"))
@@ -81,20 +83,22 @@ class SoakTest {
         List<Memory> middle = samples.subList(third, 2 * third);
         List<Memory> last = samples.subList(2 * third, samples.size());
         assertThat(mean(last, Memory::heap)).isLessThan(mean(middle, Memory::heap) + 8);
+        assertThat(mean(last, Memory::allocated)).isLessThan(mean(middle, Memory::allocated) + 4);
         assertThat(mean(last, Memory::resident)).isLessThan(mean(middle, Memory::resident) + 16);
     }
 
-    private static Memory measure() throws IOException {
+    private static Memory measure() throws Throwable {
         System.gc();
         String line = Files.readAllLines(Path.of("/proc/self/status")).stream()
                 .filter(field -> field.startsWith("VmRSS"))
                 .findFirst()
                 .orElseThrow();
         long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-        return new Memory(heap / MEBIBYTE, Long.parseLong(line.replaceAll("\\D", "")) / 1024);
+        return new Memory(
+                heap / MEBIBYTE, NativeMemory.inUse() / MEBIBYTE, Long.parseLong(line.replaceAll("\\D", "")) / 1024);
     }
 
-    private static double mean(List<Memory> samples, java.util.function.ToLongFunction<Memory> figure) {
+    private static double mean(List<Memory> samples, ToLongFunction<Memory> figure) {
         return samples.stream().mapToLong(figure).average().orElseThrow();
     }
 }

@@ -4,17 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.render.Renderers;
+import io.github.w3cs.server.rig.NativeMemory;
+import io.github.w3cs.server.rig.Needs;
+import io.github.w3cs.server.rig.PrivateNetwork;
+import io.github.w3cs.server.rig.Tone;
 import io.github.w3cs.stream.Channel;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WebRtcTest {
+    private static final int PEERS = 9;
+
     @Test
     void streamsThroughLossWithAudioVideoAndInput(@TempDir Path folder) throws Exception {
         assertThat(PrivateNetwork.run(folder, Duration.ofMinutes(2), WebRtcTest.class))
@@ -25,10 +27,10 @@ class WebRtcTest {
         PrivateNetwork.inside(WebRtcTest::scenario);
     }
 
-    private static void scenario() throws Exception {
+    private static void scenario() throws Throwable {
         ServerOptions options = ServerOptions.defaults()
                 .video(Renderers.provider("software"))
-                .audio(WebRtcTest::toneOnTheLeft)
+                .audio(Tone::onTheLeft)
                 .log(System.out::println);
         try (Game game = new Game(options);
                 Client client = new Client(game.server.controlUrl())) {
@@ -38,7 +40,7 @@ class WebRtcTest {
             assertThat(peer.channels.get("frame").getMaxPacketLifeTime()).isEqualTo(250);
             assertThat(peer.channels.get("recovery").isReliable()).isTrue();
             Needs.await("video", () -> peer.redPictures.get() > 3);
-            Needs.await("stereo sound", () -> peer.leftOnlySounds.get() > 10);
+            Needs.await("stereo sound", () -> peer.leftOnlySounds.get() > 30);
 
             client.watch().awaitFrames(5);
             client.watch(peer).awaitFrames(20);
@@ -64,14 +66,24 @@ class WebRtcTest {
                             .anyMatch(text -> text.getString("type").equals("webrtc-failed")));
             client.awaitFrames(5);
             peer.router.close();
+            game.stall();
+            peersThatLeaveAreFreed(game);
         }
     }
 
-    private static InputStream toneOnTheLeft() {
-        ByteBuffer pcm = ByteBuffer.allocate(60 * 48_000 * 4).order(ByteOrder.LITTLE_ENDIAN);
-        for (int sample = 0; pcm.hasRemaining(); sample++) {
-            pcm.putShort((short) (10_000 * Math.sin(sample / 17.0))).putShort((short) 0);
+    private static void peersThatLeaveAreFreed(Game game) throws Throwable {
+        long least = Long.MAX_VALUE; // of three tries, since the JVM's compilers allocate too
+        for (int visitor = 0; visitor < 3; visitor++) {
+            try (Client client = new Client(game.server.viewUrl())) {
+                long before = 0;
+                for (int peer = 0; peer <= PEERS; peer++) {
+                    client.say("{\"type\":\"webrtc\"}"); // in place of the last one
+                    client.next("offer");
+                    before = peer == 0 ? NativeMemory.inUse() : before;
+                }
+                least = Math.min(least, NativeMemory.inUse() - before);
+            }
         }
-        return new ByteArrayInputStream(pcm.array());
+        assertThat(least / PEERS).as("native bytes for each peer").isLessThan(50_000);
     }
 }

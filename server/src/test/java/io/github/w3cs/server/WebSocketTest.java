@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.grack.nanojson.JsonObject;
 import io.github.w3cs.codec.Codec;
+import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.server.rig.Needs;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.wire.Digest;
 import java.io.IOException;
@@ -13,6 +18,7 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -56,8 +62,35 @@ class WebSocketTest {
             Digest digest = client.bundles.digests().getFirst();
             assertThat(get(view.resolve("bundles/" + digest)).body())
                     .isEqualTo(client.bundles.get(digest).toByteArray());
-            game.server.end();
-            assertThat(client.texts.take()).containsEntry("type", "ended");
+        }
+    }
+
+    @Test
+    void tellsWhenTheSourceEndsAndComesAgain() throws Exception {
+        game.stall();
+        try (Client client = new Client(view)) {
+            client.next("source");
+            for (int number = 1000; number < 1002; number++) {
+                game.server.end();
+                Needs.await("the end", () -> client.texts.removeIf(text -> "ended".equals(text.get("state"))));
+                game.server.offer(Game.frame(number));
+                assertThat(client.next("source")).containsEntry("state", "playing");
+            }
+        }
+    }
+
+    @Test
+    void tellsAViewerOfAFrameThatItCannotDraw() throws Exception {
+        game.stall();
+        try (Client client = new Client(view)) {
+            client.capabilities = Set.of();
+            client.watch();
+            Draw draw = Game.frame(1).draws().getFirst();
+            State clipped = draw.state().toBuilder()
+                    .setVectors(StateKind.CLIP_PLANE, 0, 1, 0, 0, 0)
+                    .build();
+            game.server.offer(new Frame(1000, 320, 240, List.of(draw.withState(clipped))));
+            assertThat(client.next("unencodable")).containsEntry("frame", 1000);
         }
     }
 

@@ -1,6 +1,5 @@
 package io.github.w3cs.stream;
 
-import io.github.w3cs.codec.DropReason;
 import java.util.Locale;
 
 /** Why a frame was not shown. */
@@ -21,16 +20,6 @@ public enum Drop {
     MISSING_BASE,
     /** It breaks a rule. */
     INVALID;
-
-    /** {@return the reason for a decoder's} */
-    public static Drop of(DropReason reason) {
-        return switch (reason) {
-            case INCOMPLETE -> INCOMPLETE;
-            case STALE -> STALE;
-            case RESOURCES_LATE, EXPIRED -> RESOURCES;
-            default -> MISSING_BASE;
-        };
-    }
 
     /** {@return the name in reports, such as {@code missing-base}} */
     public String key() {

@@ -24,12 +24,14 @@ final class LiveSession implements Receiver.Listener, BundleStore {
     private final Host host;
     private final Screen screen;
     private final BundleCache recent = new BundleCache(CACHE_BYTES);
+    private final Terms terms;
     private final Receiver receiver;
 
     LiveSession(Host host, Screen screen, Codec codec, DecoderOptions options, List<Digest> held) {
         this.host = host;
         this.screen = screen;
-        this.receiver = new Receiver(codec, options.withBundles(this), held, this);
+        this.terms = screen.terms();
+        this.receiver = new Receiver(codec, options.withBundles(this).withLimits(terms.limits()), held, this);
     }
 
     Receiver receiver() {
@@ -37,7 +39,8 @@ final class LiveSession implements Receiver.Listener, BundleStore {
     }
 
     void start(long now) {
-        receiver.start((channel, message) -> host.send(channel.id(), JsBytes.copyOf(message)), now);
+        receiver.start(
+                (channel, message) -> host.send(channel.id(), JsBytes.copyOf(message)), terms.capabilities(), now);
     }
 
     /** Takes a bundle on trust: the decoder verifies it, and asks again if it is wrong. */

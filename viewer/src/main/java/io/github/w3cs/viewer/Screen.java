@@ -25,6 +25,10 @@ final class Screen {
         host.frameReady();
     }
 
+    Terms terms() {
+        return renderer == null ? Terms.BASIC : Terms.of(renderer.capabilities());
+    }
+
     void hideGameCursor(boolean hide) {
         hidesGameCursor = hide;
         host.frameReady();

@@ -87,7 +87,11 @@ public final class Viewer {
     public void start(String[] bundles, double now) {
         stop();
         live = new LiveSession(
-                host, screen, codec, options, Arrays.stream(bundles).map(Digest::parse).toList());
+                host,
+                screen,
+                codec,
+                options,
+                Arrays.stream(bundles).map(Digest::parse).toList());
         live.start(micros(now));
     }
 
@@ -103,6 +107,14 @@ public final class Viewer {
     public void supplyBundle(String digest, Uint8Array records, double now) {
         if (live != null) {
             live.supply(Digest.parse(digest), Blob.adopt(JsBytes.toArray(records)), micros(now));
+        }
+    }
+
+    /** Tells the relay that the worker now holds a bundle. */
+    @JSExport
+    public void announceBundle(String digest, double now) {
+        if (live != null) {
+            live.receiver().announce(Digest.parse(digest), micros(now));
         }
     }
 

@@ -7,32 +7,51 @@ import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.StreamServer;
 import io.github.w3cs.server.input.InputSink;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** A server on loopback that sends one picture again and again, and notes the input that it gets. */
+/** A server on loopback that sends frames in a loop, and notes the input that it gets. */
 final class Broadcast implements InputSink, AutoCloseable {
     final BlockingQueue<String> input = new LinkedBlockingQueue<>();
     final StreamServer server;
 
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
-    private volatile Frame picture = Scene.FRAMES.get(0);
+    private Future<?> playing = CompletableFuture.completedFuture(null);
     private int number;
 
+    /** Starts with no frame. */
     Broadcast(ServerOptions options) throws IOException {
         server = StreamServer.start(options.input(this), Codec.preferred());
-        var _ = clock.scheduleAtFixedRate(
-                () -> server.offer(picture.withNumber(++number)), 0, 500, TimeUnit.MILLISECONDS);
     }
 
-    /** Changes the picture, and returns how it should look. */
-    Picture show(int index) {
-        picture = Scene.FRAMES.get(index);
-        return Scene.picture(picture);
+    /** Sends one frame again and again, slowly, and returns how it should look. */
+    Picture show(Frame frame) {
+        loop(List.of(frame), 500);
+        return Scene.picture(frame);
+    }
+
+    void play(List<Frame> frames) {
+        loop(frames, 50);
+    }
+
+    void stall() {
+        playing.cancel(false);
+    }
+
+    private void loop(List<Frame> frames, int millis) {
+        stall();
+        playing = clock.scheduleWithFixedDelay(
+                () -> server.offer(frames.get(number++ % frames.size()).withNumber(number)),
+                0,
+                millis,
+                TimeUnit.MILLISECONDS);
     }
 
     /** Returns the next input that is not a move of the pointer. */

@@ -18,134 +18,125 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/** One tab plays one file after another. */
+@ExtendWith(Chromium.Shared.class)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FilePlaybackTest {
     static final List<String> EXECUTORS = List.of("webgl2", "webgpu");
 
-    private static Chromium chromium;
     private static HttpServer files;
-    private BrowserContext visitor;
-    private Page page;
+    private static BrowserContext visitor;
+    private static Tab tab;
+    private static Page page;
 
     @BeforeAll
-    static void start() {
-        chromium = new Chromium();
+    static void start(Chromium chromium) {
+        visitor = chromium.newVisitor();
         files = SimpleFileServer.createFileServer(
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 Chromium.WEB,
                 SimpleFileServer.OutputLevel.NONE);
         files.start();
+        tab = new Tab(visitor, "http://127.0.0.1:" + files.getAddress().getPort() + "/?file&paused&executor=webgl2");
+        page = tab.page;
     }
 
     @AfterAll
     static void stop() {
-        if (chromium != null) {
-            chromium.close();
+        if (visitor != null) {
+            visitor.close();
             files.stop(0);
         }
     }
 
-    @BeforeEach
-    void visit() {
-        visitor = chromium.newVisitor();
-        page = visitor.newPage();
-    }
+    @Test
+    @Order(1) // while the stage is empty
+    void saysWhatIsWrongWithAFileAndKeepsItsNameAsText() throws IOException {
+        page.setInputFiles("#file", new FilePayload("<b>notes.txt", "", "no stream".getBytes(StandardCharsets.UTF_8)));
+        page.waitForSelector("#card-title:text-is('<b>notes.txt cannot be played')");
+        assertThat(page.locator("#card-text")).containsText("this is not a W3CS stream");
 
-    @AfterEach
-    void leave() {
-        visitor.close();
+        byte[] whole = Scene.stream(Scene.FRAMES, EncoderOptions.defaults());
+        open("cut.wire", Arrays.copyOf(whole, whole.length - 1));
+        assertThat(page.locator("#place")).hasText("1 / 11");
     }
 
     @ParameterizedTest
+    @Order(2)
+    @CsvSource({"1, false", "0, true"})
+    void playsOtherFormsOfAStream(int protocol, boolean compressed) throws IOException {
+        byte[] file = Scene.stream(
+                Scene.FRAMES,
+                protocol == 0
+                        ? EncoderOptions.plainCapture()
+                        : EncoderOptions.defaults().withProtocol(protocol));
+        open("form-" + protocol, compressed ? Scene.zstandard(file) : file);
+        page.click("#play");
+        page.waitForSelector("body[data-frame]:not([data-frame='1'])");
+        page.click("#play");
+        page.waitForSelector("#play:text-is('Play')");
+        seek(11);
+        tab.assertShows(Scene.picture(Scene.FRAMES.get(11)));
+    }
+
+    @ParameterizedTest
+    @Order(3)
     @FieldSource("EXECUTORS")
     void seeksBothWaysAndOutlivesItsDevice(String executor) throws IOException {
-        open(executor, "demo.wire", Scene.stream(EncoderOptions.defaults()));
-        Chromium.awaitFrame(page, 1);
+        open(executor + ".wire", Scene.stream(Scene.FRAMES, EncoderOptions.defaults()));
+        tab.drawWith(executor);
         seek(11);
         seek(6);
         assertThat(page.locator("#place")).hasText("7 / 12");
         Picture expected = Scene.picture(Scene.FRAMES.get(6));
-        Chromium.assertShows(page, expected);
+        tab.assertShows(expected);
 
         page.evaluate("delete document.body.dataset.frame; w3csWorker.postMessage({type: 'loseDevice'})");
-        Chromium.awaitFrame(page, 7);
-        Chromium.assertShows(page, expected);
+        tab.awaitFrame(7);
+        tab.assertShows(expected);
     }
 
     @ParameterizedTest
-    @CsvSource({"1, false", "0, true"})
-    void playsOtherFormsOfAStream(int protocol, boolean compressed) throws IOException {
-        byte[] file = Scene.stream(
-                protocol == 0
-                        ? EncoderOptions.plainCapture()
-                        : EncoderOptions.defaults().withProtocol(protocol));
-        open("webgl2", "demo", compressed ? Scene.zstandard(file) : file);
-        Chromium.awaitFrame(page, 1);
-        page.click("#play");
-        page.waitForSelector("body[data-frame]:not([data-frame='1'])");
-        page.click("#play");
-        assertThat(page.locator("#play")).hasText("Play");
-        seek(11);
-        Chromium.assertShows(page, Scene.picture(Scene.FRAMES.get(11)));
-    }
-
-    @Test
-    void saysWhatIsWrongWithAFileAndKeepsItsNameAsText() throws IOException {
-        open("webgl2", "<b>notes.txt", "no stream at all".getBytes(StandardCharsets.UTF_8));
-        assertThat(page.locator("#card-title")).hasText("<b>notes.txt cannot be played");
-        assertThat(page.locator("#card-text")).containsText("this is not a W3CS stream");
-
-        byte[] whole = Scene.stream(EncoderOptions.defaults());
-        page.setInputFiles("#file", new FilePayload("cut.wire", "", Arrays.copyOf(whole, whole.length - 1)));
-        page.waitForSelector("body[data-file='cut.wire']");
-        Chromium.awaitFrame(page, 1);
-        assertThat(page.locator("#place")).hasText("1 / 11");
-    }
-
-    static Stream<Arguments> corpus() {
-        return EXECUTORS.stream()
-                .flatMap(executor -> Stream.of("rts-base", "rts-battle", "skinned-army", "skinned-march")
-                        .map(scene -> Arguments.of(executor, scene)));
-    }
-
-    @ParameterizedTest
-    @MethodSource("corpus")
-    void drawsTheCorpusAsDirect3dDoes(String executor, String scene) throws IOException {
+    @ValueSource(strings = {"rts-base", "rts-battle", "skinned-army", "skinned-march"})
+    void drawsTheCorpusAsDirect3dDoes(String scene) throws IOException {
         Path corpus = Path.of(System.getProperty("w3cs.shared"), "corpus");
         assumeTrue(Files.isDirectory(corpus), "there is no corpus");
-        page.setViewportSize(400, 400);
-        page.navigate(address(executor));
         page.setInputFiles("#file", corpus.resolve(scene + ".w3cs.zst"));
-        Chromium.awaitFrame(page, 1);
+        awaitOpened(scene + ".w3cs.zst");
         int frames = Integer.parseInt(page.locator("#seek").getAttribute("max")) + 1;
         seek(frames - 1);
-        Chromium.assertShows(
-                page, Chromium.picture(Files.readAllBytes(corpus.resolve(scene + ".frame-" + frames + ".png"))));
+        Picture expected = Tab.picture(Files.readAllBytes(corpus.resolve(scene + ".frame-" + frames + ".png")));
+        boolean onFirst = EXECUTORS.getFirst().equals(page.getAttribute("body", "data-executor"));
+        for (String executor : onFirst ? EXECUTORS : EXECUTORS.reversed()) {
+            tab.drawWith(executor);
+            tab.assertShows(expected);
+        }
     }
 
-    private void open(String executor, String name, byte[] file) {
-        page.setViewportSize(640, 360);
-        page.navigate(address(executor));
+    private static void open(String name, byte[] file) {
         page.setInputFiles("#file", new FilePayload(name, "application/octet-stream", file));
+        awaitOpened(name);
     }
 
-    private void seek(int index) {
+    private static void awaitOpened(String name) {
+        page.waitForSelector("body[data-file='" + name + "']");
+        tab.awaitFrame(1);
+    }
+
+    private static void seek(int index) {
         page.locator("#seek").fill(Integer.toString(index));
-        Chromium.awaitFrame(page, index + 1);
-    }
-
-    private static String address(String executor) {
-        return "http://127.0.0.1:" + files.getAddress().getPort() + "/?file&paused&executor=" + executor;
+        tab.awaitFrame(index + 1);
     }
 }

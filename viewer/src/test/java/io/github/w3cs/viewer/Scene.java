@@ -25,10 +25,10 @@ final class Scene {
         }
     }
 
-    static byte[] stream(EncoderOptions options) throws IOException {
+    static byte[] stream(List<Frame> frames, EncoderOptions options) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (FrameWriter writer = new FrameWriter(file, Codec.preferred(), options)) {
-            for (Frame frame : FRAMES) {
+            for (Frame frame : frames) {
                 writer.write(frame);
             }
         }

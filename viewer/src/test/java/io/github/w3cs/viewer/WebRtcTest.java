@@ -1,98 +1,120 @@
 package io.github.w3cs.viewer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
-import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.Renderers;
 import io.github.w3cs.server.ServerOptions;
+import io.github.w3cs.server.rig.LossyRouter;
+import io.github.w3cs.server.rig.PrivateNetwork;
+import io.github.w3cs.server.rig.Tone;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** WebRTC opens a port on every interface, so the server and the browser run in a network of their own. */
+/** The server and the browser run in a network of their own, and reach each other only through a router that loses. */
 class WebRtcTest {
-    private static final List<String> IN_PRIVATE_NETWORK = List.of(
-            "unshare",
-            "-rn",
-            "sh",
-            "-c",
-            "export PATH=$PATH:/usr/sbin:/sbin; ip link set lo up && ip link add d0 type veth peer name d1"
-                    + " && ip addr add 192.0.2.1/24 dev d0 && ip link set d0 up && ip link set d1 up && exec \"$@\"",
-            "sh");
+    private static final String THROUGH_THE_ROUTER = """
+            const add = RTCPeerConnection.prototype.addIceCandidate;
+            RTCPeerConnection.prototype.addIceCandidate = async function (found) {
+              const candidate = await reroute(found.candidate);
+              if (candidate) await add.call(this, { ...found, candidate });
+            };
+            Object.defineProperty(RTCPeerConnection.prototype, 'onicecandidate', { set() {} });""";
+    private static final String LOUDEST_ON_THE_LEFT = """
+            () => new Promise((resolve) => {
+              const context = new AudioContext();
+              const sides = context.createMediaStreamSource(document.getElementById('audio').srcObject)
+                .connect(context.createChannelSplitter(2));
+              const ears = [0, 1].map((side) => sides.connect(new AnalyserNode(context, { fftSize: 4096 }), side));
+              const timer = setInterval(() => {
+                const [left, right] = ears.map((ear) => {
+                  const decibels = new Float32Array(ear.frequencyBinCount);
+                  ear.getFloatFrequencyData(decibels);
+                  return decibels;
+                });
+                const peak = left.indexOf(Math.max(...left));
+                if (left[peak] < -35 || right[peak] > left[peak] - 20) return;
+                clearInterval(timer);
+                context.close();
+                resolve((peak * context.sampleRate) / 4096);
+              }, 50);
+              setTimeout(() => resolve(0), 30000);
+            })""";
 
     @Test
-    void streamsSwitchesTransportAndFallsBackToVideo(@TempDir Path folder) throws Exception {
-        Path log = folder.resolve("log");
+    void streamsThroughLossWithSoundSwitchesTransportAndFallsBackToVideo(@TempDir Path folder) throws Exception {
         Chromium.requireInstalled();
-        Chromium.require(run(log, "true") == 0, "needs unshare, iproute2 and user namespaces");
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        int status = run(
-                log,
-                java,
-                "--add-modules=jdk.incubator.vector",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                getClass().getName());
-        assertThat(status).as("%s", Files.readString(log)).isZero();
+        System.out.println(PrivateNetwork.run(folder, Duration.ofMinutes(5), WebRtcTest.class));
     }
 
-    private static int run(Path log, String... command) throws InterruptedException {
-        try {
-            Process process = new ProcessBuilder(Stream.concat(IN_PRIVATE_NETWORK.stream(), Stream.of(command))
-                            .toList())
-                    .redirectErrorStream(true)
-                    .redirectOutput(log.toFile())
-                    .start();
-            boolean ended = process.waitFor(5, TimeUnit.MINUTES);
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
-            return ended ? process.exitValue() : -1;
-        } catch (IOException noSuchProgram) {
-            return -1;
-        }
+    public static void main(String[] args) {
+        PrivateNetwork.inside(WebRtcTest::scenario);
     }
 
-    public static void main(String[] args) throws Exception {
+    private static void scenario() throws Exception {
+        ServerOptions options =
+                ServerOptions.defaults().video(Renderers.provider("software")).audio(Tone::onTheLeft);
         try (Chromium chromium = new Chromium();
-                Broadcast broadcast = new Broadcast(ServerOptions.defaults().video(Renderers.provider("software")));
+                Broadcast broadcast = new Broadcast(options);
+                LossyRouter router = new LossyRouter();
                 BrowserContext visitor = chromium.newVisitor()) {
-            Page page = visitor.newPage();
-            page.setViewportSize(640, 360);
-            page.navigate(broadcast.server.controlUrl() + "?executor=webgl2");
-            awaitStatus(page, "Live over WebRTC");
-            Chromium.assertShows(page, broadcast.show(3));
+            PrivateNetwork.needWebRtc(broadcast.server);
+            visitor.exposeFunction("reroute", arguments -> router.reroute((String) arguments[0]));
+            visitor.addInitScript(THROUGH_THE_ROUTER);
 
-            // The event comes by both transports, and counts once.
-            page.locator("#stage").press("KeyQ");
-            assertThat(List.of(broadcast.nextPress(), broadcast.nextPress()))
-                    .containsExactly("key KeyQ true", "key KeyQ false");
-
-            page.selectOption("#transport", "websocket");
-            awaitStatus(page, "Live over WebSocket");
-            Chromium.assertShows(page, broadcast.show(7));
-            page.selectOption("#transport", "webrtc");
-            awaitStatus(page, "Live over WebRTC");
-            Chromium.assertShows(page, broadcast.show(11));
+            // With no executor no command frame is drawn, so the video stays.
+            broadcast.show(Scene.FRAMES.get(0));
+            Tab tab = new Tab(visitor, broadcast.server.controlUrl() + "?executor=none");
+            Page page = tab.page;
+            page.waitForSelector("#video");
+            assertThat(Arrays.stream(tab.screenshot().pixels()).distinct().count())
+                    .isGreaterThan(1000);
+            page.selectOption("#executor", "webgl2", new Page.SelectOptionOptions().setForce(true));
+            tab.awaitStatus("Live over WebRTC");
+            tab.assertShows(broadcast.show(Scene.FRAMES.get(3)));
             assertThat(page.locator("#video").isVisible()).isFalse();
 
-            // With no executor no command frame is ever drawn, so the video stays.
-            page.navigate(broadcast.server.viewUrl() + "?executor=none");
-            page.waitForSelector("#video");
-            Picture video = Chromium.picture(page.locator("#video").screenshot());
-            assertThat(Arrays.stream(video.pixels()).distinct().count()).isGreaterThan(1000);
+            // Each event comes by both transports, and counts once. The click also lets the sound start.
+            page.click("#stage");
+            page.keyboard().press("KeyQ");
+            for (String expected : List.of("button 0 true", "button 0 false", "key KeyQ true", "key KeyQ false")) {
+                assertThat(broadcast.nextPress()).isEqualTo(expected);
+            }
+            hears(page);
+
+            page.selectOption("#transport", "websocket");
+            tab.awaitStatus("Live over WebSocket");
+            tab.assertShows(broadcast.show(Scene.FRAMES.get(7)));
+            page.selectOption("#transport", "webrtc");
+            tab.awaitStatus("Live over WebRTC");
+            outlastsLoss(tab, broadcast, router);
         }
     }
 
-    private static void awaitStatus(Page page, String text) {
-        page.waitForSelector("#status:text-is('" + text + "')");
+    private static void hears(Page page) {
+        page.waitForSelector("#sound:text-is('Mute')");
+        assertThat(((Number) page.evaluate(LOUDEST_ON_THE_LEFT)).doubleValue()).isCloseTo(Tone.HERTZ, within(15.0));
+        page.click("#sound");
+        page.waitForSelector("#sound:text-is('Unmute')");
+        assertThat(page.evaluate("document.getElementById('audio').muted")).isEqualTo(true);
+    }
+
+    private static void outlastsLoss(Tab tab, Broadcast broadcast, LossyRouter router) throws IOException {
+        router.loss = 0.05;
+        broadcast.play(Scene.FRAMES);
+        tab.page.waitForFunction(
+                "goal => w3csFigures.decoded > goal && w3csFigures.loss > 0", tab.figure("decoded") + 60);
+        System.out.println(router.lost + " packets lost: " + tab.page.evaluate("JSON.stringify(w3csFigures)"));
+        assertThat(router.lost.get()).isGreaterThan(10);
+        assertThat(tab.page.evaluate("w3csFigures.drops.invalid")).isNull();
+        tab.assertShows(broadcast.show(Scene.FRAMES.get(11)));
+        tab.awaitStatus("Live over WebRTC");
     }
 }

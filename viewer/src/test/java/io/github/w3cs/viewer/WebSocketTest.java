@@ -6,14 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
+import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.server.ServerOptions;
+import io.github.w3cs.stream.pack.Pack;
+import io.github.w3cs.stream.pack.PackWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
+@ExtendWith(Chromium.Shared.class)
 class WebSocketTest {
     private static final String NOTE_SOCKETS =
             "window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.lastSocket = this; } };";
@@ -25,36 +31,24 @@ class WebSocketTest {
               transaction.oncomplete = resolve;
             })""";
 
-    private static Chromium chromium;
-
-    @BeforeAll
-    static void start() {
-        chromium = new Chromium();
-    }
-
-    @AfterAll
-    static void stop() {
-        if (chromium != null) {
-            chromium.close();
-        }
-    }
-
     @Test
-    void fallsBackFromWebRtcReconnectsAndSendsInput() throws Exception {
+    void reconnectsSendsInputAndStartsWarmFromADamagedCache(Chromium chromium) throws Exception {
         try (Broadcast broadcast = new Broadcast(ServerOptions.defaults().webRtc(false));
                 BrowserContext visitor = chromium.newVisitor()) {
             visitor.addInitScript(NOTE_SOCKETS);
-            Page page = open(visitor, broadcast.server.controlUrl() + "?executor=webgl2");
-            assertThat(page.locator("#status")).containsText("Live over WebSocket (no WebRTC");
-            Chromium.assertShows(page, broadcast.show(0));
+            Tab tab = new Tab(visitor, broadcast.server.controlUrl() + "?executor=webgl2");
+            Page page = tab.page;
+            tab.assertShows(broadcast.show(Scene.FRAMES.get(0)));
+            tab.awaitStatus("Live over WebSocket (no WebRTC");
+            double cold = tab.figure("startUpBytes");
 
             page.evaluate("lastSocket.close(); delete document.body.dataset.transport");
             page.waitForSelector("body[data-transport]");
-            Chromium.assertShows(page, broadcast.show(11));
+            tab.assertShows(broadcast.show(Scene.FRAMES.get(11)));
 
             // The picture is 640 by 360 in the middle of a wider stage.
             page.setViewportSize(1280, page.viewportSize().height);
-            BoundingBox stage = page.locator("#stage").boundingBox();
+            BoundingBox stage = tab.stage();
             page.mouse().click(stage.width / 2 - stage.height * 16 / 9 / 4, stage.y + stage.height / 2);
             assertThat(broadcast.input.poll(20, TimeUnit.SECONDS)).isEqualTo("pointer 0.25 0.50");
             assertThat(page.locator("#cursor")).isVisible();
@@ -62,38 +56,42 @@ class WebSocketTest {
             for (String expected : List.of("button 0 true", "button 0 false", "key KeyA true", "key KeyA false")) {
                 assertThat(broadcast.nextPress()).isEqualTo(expected);
             }
-        }
-    }
 
-    @Test
-    void aSecondVisitCostsATenthAndADamagedBundleIsFetchedAgain() throws Exception {
-        try (Broadcast broadcast = new Broadcast(ServerOptions.defaults().webRtc(false));
-                BrowserContext visitor = chromium.newVisitor()) {
-            String address = broadcast.server.viewUrl() + "?executor=webgl2";
-            Page page = open(visitor, address);
-            double cold = bytesReceived(page);
             page.evaluate(DAMAGE_CACHE);
             page.close();
-
+            broadcast.show(Scene.FRAMES.get(0));
             List<String> fetched = new ArrayList<>();
             visitor.onRequest(request -> fetched.add(request.url()));
-            page = open(visitor, address);
-            assertThat(bytesReceived(page)).isLessThan(cold / 10);
-            Chromium.assertShows(page, broadcast.show(0));
+            tab = new Tab(visitor, broadcast.server.viewUrl() + "?executor=webgl2");
+            assertThat(tab.figure("startUpBytes")).isLessThan(cold / 10);
+            tab.assertShows(broadcast.show(Scene.FRAMES.get(0)));
             assertThat(fetched).filteredOn(url -> url.contains("/bundles/")).hasSize(1);
         }
     }
 
-    private static Page open(BrowserContext visitor, String address) {
-        Page page = visitor.newPage();
-        page.setViewportSize(640, 360);
-        page.navigate(address);
-        page.waitForSelector("body[data-frame]");
-        return page;
-    }
+    @Test
+    void fetchesThePackWhileItWaitsAndFollowsAGameThatComesAndGoes(Chromium chromium, @TempDir Path folder)
+            throws Exception {
+        Path file = folder.resolve("demo.pack");
+        int cold = Scene.stream(Scene.FRAMES.subList(0, 1), EncoderOptions.defaults()).length;
+        try (PackWriter writer = new PackWriter(Files.newOutputStream(file))) {
+            Scene.stream(Scene.FRAMES, EncoderOptions.defaults().withBundles(writer, _ -> true));
+        }
+        try (Pack pack = Pack.open(file);
+                Broadcast broadcast =
+                        new Broadcast(ServerOptions.defaults().webRtc(false).pack(pack));
+                BrowserContext visitor = chromium.newVisitor()) {
+            Tab tab = new Tab(visitor, broadcast.server.viewUrl() + "?executor=webgl2");
+            tab.page.waitForSelector("body[data-prefetched] #card-title:text-is('Waiting for the game')");
+            tab.assertShows(broadcast.show(Scene.FRAMES.get(0)));
+            assertThat(tab.figure("startUpBytes")).isLessThan(cold / 10.0);
 
-    private static double bytesReceived(Page page) {
-        page.waitForFunction("window.w3csFigures?.drawn > 0");
-        return ((Number) page.evaluate("w3csFigures.startUpBytes")).doubleValue();
+            broadcast.stall();
+            tab.awaitStatus("Waiting for the game");
+            broadcast.server.end();
+            tab.awaitStatus("The stream has ended");
+            tab.assertShows(broadcast.show(Scene.FRAMES.get(5)));
+            tab.awaitStatus("Live over WebSocket");
+        }
     }
 }

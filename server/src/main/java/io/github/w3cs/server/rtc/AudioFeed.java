@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads PCM and gives it to every peer's Opus encoder, 10 ms at a time and no faster than it plays. */
 final class AudioFeed {
@@ -20,10 +21,14 @@ final class AudioFeed {
     private final Thread thread;
     private boolean closed;
 
-    AudioFeed(Callable<InputStream> opener, Consumer<String> log) {
+    AudioFeed(Callable<@Nullable InputStream> opener, Consumer<String> log) {
         thread = Thread.ofPlatform().name("w3cs-audio").daemon().start(() -> {
-            try (InputStream pcm = opener.call()) {
-                play(pcm);
+            try {
+                for (InputStream next; (next = opener.call()) != null; ) {
+                    try (InputStream pcm = next) {
+                        play(pcm);
+                    }
+                }
                 log.accept("the audio has ended");
             } catch (InterruptedException closing) {
                 Thread.currentThread().interrupt();

@@ -27,7 +27,7 @@ public final class RtcEngine implements AutoCloseable {
     /** Loads the native library, or throws a {@link LinkageError}. */
     public RtcEngine(
             List<URI> iceServers,
-            @Nullable Callable<InputStream> pcm,
+            @Nullable Callable<@Nullable InputStream> pcm,
             @Nullable RendererProvider renderer,
             Consumer<String> log) {
         this.iceServers = iceServers;

@@ -11,12 +11,14 @@ import dev.onvoid.webrtc.RTCIceCandidate;
 import dev.onvoid.webrtc.RTCOfferOptions;
 import dev.onvoid.webrtc.RTCPeerConnection;
 import dev.onvoid.webrtc.RTCPeerConnectionState;
+import dev.onvoid.webrtc.RTCRtpTransceiver;
 import dev.onvoid.webrtc.RTCRtpTransceiverDirection;
 import dev.onvoid.webrtc.RTCRtpTransceiverInit;
 import dev.onvoid.webrtc.RTCSdpType;
 import dev.onvoid.webrtc.RTCSessionDescription;
 import dev.onvoid.webrtc.SetSessionDescriptionObserver;
 import dev.onvoid.webrtc.media.MediaStreamTrack;
+import dev.onvoid.webrtc.media.MediaType;
 import dev.onvoid.webrtc.media.video.CustomVideoSource;
 import io.github.w3cs.stream.Link;
 import java.util.ArrayList;
@@ -44,6 +46,7 @@ public final class RtcPeer implements AutoCloseable {
     }
 
     private static final int MOST_SIGNALS = 64;
+    private static final List<String> CODECS = List.of("opus", "VP8", "rtx"); // which every browser has
     private static final String OPUS_DEFAULTS = "useinbandfec=1";
     private static final String OPUS_FOR_MUSIC = ";stereo=1;maxaveragebitrate=128000";
 
@@ -53,7 +56,7 @@ public final class RtcPeer implements AutoCloseable {
     private final Events events = new Events(this);
     private final RTCPeerConnection connection;
     private final DataChannels channels;
-    private final List<MediaStreamTrack> tracks = new ArrayList<>();
+    private final List<Runnable> releasers = new ArrayList<>();
     private final @Nullable CustomVideoSource video;
     private int signals;
     private boolean closed;
@@ -64,24 +67,29 @@ public final class RtcPeer implements AutoCloseable {
         this.executor = executor;
         this.listener = listener;
         connection = engine.factory.createPeerConnection(engine.configuration(), events);
+        releasers.add(Natives.releaserOf(connection));
         channels = new DataChannels(connection, events, events::onFailure);
         if (engine.audio != null) {
-            send(engine.factory.createAudioTrack("audio", engine.audio.source));
+            send(MediaType.AUDIO, engine.factory.createAudioTrack("audio", engine.audio.source));
         }
         video = engine.video == null ? null : new CustomVideoSource();
         if (video != null) {
-            send(engine.factory.createVideoTrack("video", video));
+            send(MediaType.VIDEO, engine.factory.createVideoTrack("video", video));
         }
         connection.createOffer(new RTCOfferOptions(), events);
     }
 
     /** Each track is a stream of its own, so that sound does not wait for video that has stopped. */
-    private void send(MediaStreamTrack track) {
+    private void send(MediaType kind, MediaStreamTrack track) {
         RTCRtpTransceiverInit oneWay = new RTCRtpTransceiverInit();
         oneWay.direction = RTCRtpTransceiverDirection.SEND_ONLY;
         oneWay.streamIds.add(track.getId());
-        connection.addTransceiver(track, oneWay);
-        tracks.add(track);
+        RTCRtpTransceiver transceiver = connection.addTransceiver(track, oneWay);
+        transceiver.setCodecPreferences(engine.factory.getRtpSenderCapabilities(kind).getCodecs().stream()
+                .filter(codec -> CODECS.contains(codec.getName()))
+                .toList());
+        releasers.add(Natives.releaserOf(transceiver));
+        releasers.add(track::dispose);
     }
 
     /** {@return the data channels} */
@@ -124,7 +132,7 @@ public final class RtcPeer implements AutoCloseable {
         channels.stopListening();
         connection.close();
         channels.release();
-        tracks.forEach(track -> Natives.release(track::dispose));
+        releasers.forEach(Natives::release);
         if (video != null) {
             Natives.release(video::dispose);
         }

@@ -30,7 +30,13 @@ final class HeldBundles implements BundleStore {
     @Override
     public void put(Digest digest, Blob records) {
         store.put(digest, records);
-        if (store.get(digest) != null && remember(digest)) {
+        if (store.get(digest) != null) {
+            add(digest);
+        }
+    }
+
+    void add(Digest digest) {
+        if (remember(digest)) {
             unannounced.add(digest);
         }
     }

@@ -11,13 +11,16 @@ import io.github.w3cs.stream.Micros;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.stream.parity.Shard;
 import io.github.w3cs.stream.parity.ShardReader;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.W3csException;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -84,10 +87,15 @@ public final class Receiver implements AutoCloseable {
 
     /** Asks for a new session on a link: at first, on a reconnect, on a change of transport, or after a failure. */
     public void start(Link link, long now) {
+        start(link, EnumSet.allOf(Capability.class), now);
+    }
+
+    /** Asks for a new session whose frames need only these capabilities, such as those that a renderer can draw. */
+    public void start(Link link, Set<Capability> capabilities, long now) {
         close();
         shards = new ShardReader();
         uplink = new Uplink(codec, link, now);
-        uplink.greet(options.limits(), held.all());
+        uplink.greet(capabilities, options.limits(), held.all());
         uplink.tick(now);
     }
 
@@ -145,6 +153,12 @@ public final class Receiver implements AutoCloseable {
             session = new Session(id, codec.newDecoder(options), options.limits(), link, tally, listener);
         }
         return session != null && session.id == id ? session : null;
+    }
+
+    /** Tells the relay of one more bundle that the receiver can get without it, as from a content pack. */
+    public void announce(Digest bundle, long now) {
+        held.add(bundle);
+        tick(now);
     }
 
     /** Looks in the store again for the bundle that the listener was last asked for. */

@@ -2,6 +2,7 @@ package io.github.w3cs.stream.receiver;
 
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.codec.Decoder;
+import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.codec.Event;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
@@ -73,7 +74,7 @@ final class Session implements ReorderWindow.Exit {
             if (event instanceof Event.Decoded decoded) {
                 decoded(decoded, now);
             } else if (event instanceof Event.Dropped dropped) {
-                undecodable(dropped.header(), Drop.of(dropped.reason()), now);
+                undecodable(dropped.header(), dropFor(dropped.reason()), now);
             } else if (event instanceof Event.Refused refused) {
                 refused(refused, now);
             } else if (event instanceof Event.BundleNeeded needed) {
@@ -82,6 +83,15 @@ final class Session implements ReorderWindow.Exit {
                 listener.hello(hello);
             }
         }
+    }
+
+    private static Drop dropFor(DropReason reason) {
+        return switch (reason) {
+            case INCOMPLETE -> Drop.INCOMPLETE;
+            case STALE -> Drop.STALE;
+            case RESOURCES_LATE, EXPIRED -> Drop.RESOURCES;
+            default -> Drop.MISSING_BASE;
+        };
     }
 
     private void decoded(Event.Decoded decoded, long now) {

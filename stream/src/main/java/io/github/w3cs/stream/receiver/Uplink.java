@@ -7,6 +7,7 @@ import io.github.w3cs.stream.Link;
 import io.github.w3cs.stream.Micros;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.stream.parity.Shard;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
@@ -46,10 +47,11 @@ final class Uplink {
     }
 
     /** The bundles go first, since HELLO starts the stream. */
-    void greet(Limits limits, Collection<Digest> held) {
+    void greet(Set<Capability> wanted, Limits limits, Collection<Digest> held) {
         announce(new ArrayList<>(held));
         Control.Hello all = Control.Hello.ofReceiver("w3cs-receiver", limits);
-        Set<String> capabilities = new HashSet<>(all.capabilities());
+        Set<String> capabilities = new HashSet<>();
+        wanted.forEach(capability -> capabilities.add(capability.key()));
         capabilities.add(Shard.CAPABILITY);
         say(Channel.CONTROL, new Control.Hello(all.producer(), all.protocol(), all.form(), 0, 0, capabilities, limits));
     }

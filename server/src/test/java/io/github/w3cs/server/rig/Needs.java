@@ -1,17 +1,24 @@
-package io.github.w3cs.server;
+package io.github.w3cs.server.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** What tests wait for, and what they need of the machine. */
+/** What tests wait for, and what they need of the machine. The viewer's tests share this package. */
 public final class Needs {
     private Needs() {}
 
-    /** Skips the test if a command fails, except in CI, where everything must be there. */
+    /** Skips the test if something is missing, except in CI, where everything must be there. */
+    public static void that(boolean present, String otherwise) {
+        assumeTrue(present || "true".equals(System.getenv("CI")), otherwise);
+        assertThat(present).as("%s", otherwise).isTrue();
+    }
+
+    /** Needs a command to succeed. */
     public static void command(String why, String... command) throws InterruptedException {
         boolean works;
         try {
@@ -24,7 +31,12 @@ public final class Needs {
         } catch (IOException missing) {
             works = false;
         }
-        assumeTrue(works || "true".equals(System.getenv("CI")), why);
+        that(works, why);
+    }
+
+    /** Returns one of the project's scripts. */
+    public static Path script(String name) {
+        return Path.of(System.getProperty("w3cs.root"), "scripts", name);
     }
 
     public static void await(String what, BooleanSupplier condition) throws InterruptedException {

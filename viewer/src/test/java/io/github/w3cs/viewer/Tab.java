@@ -1,0 +1,81 @@
+package io.github.w3cs.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.BoundingBox;
+import io.github.w3cs.render.Difference;
+import io.github.w3cs.render.Picture;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import javax.imageio.ImageIO;
+
+/** The viewer's page, as a user sees it. Loading one is the dearest step of a test, so tests load few. */
+final class Tab {
+    final Page page;
+
+    Tab(BrowserContext visitor, String address) {
+        page = visitor.newPage();
+        page.navigate(address);
+    }
+
+    /** Waits until a frame is drawn. */
+    void awaitFrame(int number) {
+        page.waitForSelector("body[data-frame='" + number
+                + "'], #card:has(#progress[hidden]):not([hidden]) #card-title:text-matches('cannot')");
+        assertThat(page.getAttribute("body", "data-frame"))
+                .as(page.innerText("#card"))
+                .isEqualTo(Integer.toString(number));
+    }
+
+    void awaitStatus(String start) {
+        page.waitForFunction("start => document.getElementById('status').textContent.startsWith(start)", start);
+    }
+
+    /** Returns one of the worker's figures, once it has drawn. */
+    double figure(String name) {
+        page.waitForFunction("window.w3csFigures?.drawn > 0");
+        return ((Number) page.evaluate("w3csFigures." + name)).doubleValue();
+    }
+
+    void drawWith(String executor) {
+        page.waitForSelector("body[data-executor]");
+        if (!executor.equals(page.getAttribute("body", "data-executor"))) {
+            page.selectOption("#executor", executor, new Page.SelectOptionOptions().setForce(true));
+            page.waitForSelector("body[data-executor='" + executor + "'][data-frame]");
+        }
+    }
+
+    /** Sizes the window so that the stage has a picture's size, and checks that it comes to show that picture. */
+    void assertShows(Picture expected) throws IOException {
+        for (BoundingBox stage; (stage = stage()).width != expected.width() || stage.height != expected.height(); ) {
+            page.setViewportSize(expected.width(), expected.height() + page.viewportSize().height - (int) stage.height);
+        }
+        Difference difference;
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40);
+        do {
+            difference = Difference.between(expected, screenshot());
+        } while (!difference.isSlight() && System.nanoTime() < deadline);
+        System.out.println(page.getAttribute("body", "data-executor") + ": " + difference);
+        assertThat(difference).as(page.innerText("#status")).matches(Difference::isSlight);
+    }
+
+    BoundingBox stage() {
+        return page.locator("#stage").boundingBox();
+    }
+
+    Picture screenshot() throws IOException {
+        BoundingBox box = stage();
+        return picture(page.screenshot(new Page.ScreenshotOptions().setClip(box.x, box.y, box.width, box.height)));
+    }
+
+    static Picture picture(byte[] png) throws IOException {
+        BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
+        Picture picture = new Picture(image.getWidth(), image.getHeight());
+        image.getRGB(0, 0, image.getWidth(), image.getHeight(), picture.pixels(), 0, image.getWidth());
+        return picture;
+    }
+}
