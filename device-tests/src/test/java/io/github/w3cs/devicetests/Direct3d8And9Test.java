@@ -16,19 +16,18 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.TextureAddress;
 import io.github.w3cs.d3d.TextureFilter;
-import io.github.w3cs.device.core.DepthBuffer;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.direct3d.Device8;
 import io.github.w3cs.device.direct3d.Device9;
-import io.github.w3cs.device.direct3d.PresentParameters;
 import io.github.w3cs.device.legacy.OldVertex;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Rect;
@@ -36,7 +35,7 @@ import io.github.w3cs.frame.Viewport;
 import java.util.List;
 
 class Direct3d8And9Test {
-    private static final PresentParameters PARAMETERS = new PresentParameters(SIZE, SIZE);
+    private static final PresentParameters PARAMETERS = new PresentParameters(SIZE, SIZE).withFormat(Format.X8R8G8B8);
 
     private static Image flag(Image image) {
         image.write(image.bounds(), new int[] {RED, GREEN, BLUE, YELLOW});
@@ -102,7 +101,7 @@ class Direct3d8And9Test {
         Image image = flag(device.createImageSurface(2, 2, Format.X8R8G8B8));
         device.copyRects(image, null, texture.level(0), 0, 0);
         device.copyRects(image, new Rect(1, 1, 2, 2), device.getBackBuffer(), 9, 9);
-        device.setRenderTarget(device.getBackBuffer(), DepthBuffer.NONE);
+        device.setRenderTarget(device.getBackBuffer(), null);
         device.setIndices(indices, 3);
         StateBlock block = device.createStateBlock(StateBlock.Type.ALL);
         device.setIndices(null, 0);

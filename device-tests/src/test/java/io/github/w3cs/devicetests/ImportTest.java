@@ -8,6 +8,9 @@ import static io.github.w3cs.devicetests.Screen.YELLOW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.w3cs.device.core.DeviceQuery;
+import io.github.w3cs.device.core.Format;
+import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.trace.TraceException;
 import io.github.w3cs.device.trace.TraceReader;
 import io.github.w3cs.fixtures.trace.SampleTrace;
@@ -16,6 +19,7 @@ import io.github.w3cs.fixtures.trace.TraceWriter.Address;
 import io.github.w3cs.fixtures.trace.TraceWriter.Out;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.render.bytecode.Assembler;
 import java.io.ByteArrayInputStream;
@@ -110,6 +114,45 @@ class ImportTest {
             read(game.clear().draw().present()).forEach(screen::accept);
             screen.showsQuarters(16, 0, GREEN, GREEN, 0x00FFFF);
         }
+    }
+
+    @OnBothExecutors
+    void aTargetOutlivesItsFrameInBothVersions(Screen screen) throws IOException {
+        for (int version = 8; version <= 9; version++) {
+            List<Frame> frames = read(
+                    new SampleTrace(version).drawThroughTarget().clear().draw().present());
+            assertThat(frames).extracting(frame -> frame.surfaces().isEmpty()).containsExactly(false, true);
+            for (Frame frame : frames) {
+                screen.accept(frame);
+                screen.showsQuarters(8, RED, GREEN, YELLOW, WHITE).shows(12, 12, BLUE);
+            }
+        }
+    }
+
+    @OnBothExecutors
+    void readbacksAndQueriesAreReplayed(Screen screen) throws IOException {
+        var query = new Address(0xC000);
+        var game = new SampleTrace(9)
+                .create("CreateOffscreenPlainSurface", 32, 32, Format.X8R8G8B8.id(), Pool.SYSTEMMEM.id(), new Out(MADE))
+                .device("GetBackBuffer", 0, 0, 0, new Out(OTHER))
+                .device("CreateQuery", DeviceQuery.Type.OCCLUSION.id(), new Out(query))
+                .clear()
+                .method("Query", "Issue", query, DeviceQuery.BEGIN)
+                .draw()
+                .method("Query", "Issue", query, DeviceQuery.END)
+                .device("GetRenderTargetData", OTHER, MADE)
+                .present();
+        game.device(
+                "UpdateSurface",
+                MADE,
+                TraceWriter.pointerTo("RECT", 0, 0, 16, 16),
+                OTHER,
+                TraceWriter.pointerTo("POINT", 16, 16));
+        read(game.present()).forEach(screen::accept);
+        screen.shows(4, 4, 0).shows(20, 20, RED).shows(28, 28, WHITE);
+        assertThat(screen.frames().getFirst().commands())
+                .filteredOn(Query.class::isInstance)
+                .containsExactly(new Query(Query.Kind.BEGIN, 0), new Query(Query.Kind.END, 0));
     }
 
     @Test
@@ -210,7 +253,7 @@ class ImportTest {
     @Test
     void drawsIntoAMissingTargetStayOffTheScreen() throws IOException {
         var game = new SampleTrace(9)
-                .create("CreateRenderTarget", 8, 8, 21, 0, 0, 0, new Out(MADE))
+                .create("CreateRenderTarget", 8, 8, Format.L8.id(), 0, 0, 0, new Out(MADE))
                 .present();
         assertThat(read(game)).as("making it is harmless").hasSize(1);
         game.device("GetRenderTarget", 0, new Out(OTHER))
@@ -219,8 +262,8 @@ class ImportTest {
                 .draw();
         game.device("SetRenderTarget", 0, OTHER).draw().present();
         assertThatThrownBy(() -> read(game))
-                .hasMessageContaining("SetRenderTarget: an off-screen render target is not supported");
-        assertThat(read(open(game.trace().file(), true)).getLast().commands()).hasSize(1);
+                .hasMessageContaining("SetRenderTarget: drawing into 8x8 pixels of L8 is not supported");
+        assertThat(read(open(game.trace().file(), true)).getLast().draws()).hasSize(1);
     }
 
     @Test

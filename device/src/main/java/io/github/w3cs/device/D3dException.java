@@ -38,7 +38,12 @@ public final class D3dException extends RuntimeException {
 
     /** {@return the refusal of a legal call that needs something which a device cannot record} */
     public static D3dException unsupported(String what) {
-        return new D3dException(Result.NOTAVAILABLE, what + " is not supported");
+        return unavailable(what + " is not supported");
+    }
+
+    /** {@return the refusal of a legal call that needs something which cannot be had here} */
+    public static D3dException unavailable(String cause) {
+        return new D3dException(Result.NOTAVAILABLE, cause);
     }
 
     /** Refuses a call as invalid unless a rule holds. */

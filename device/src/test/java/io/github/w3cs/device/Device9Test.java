@@ -13,7 +13,6 @@ import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TextureOp;
 import io.github.w3cs.d3d.TransformState;
-import io.github.w3cs.device.core.DepthBuffer;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
@@ -22,13 +21,13 @@ import io.github.w3cs.device.core.LockedRect;
 import io.github.w3cs.device.core.Matrices;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.direct3d.Device9;
-import io.github.w3cs.device.direct3d.PresentParameters;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Color;
@@ -74,6 +73,9 @@ class Device9Test {
         device.endScene();
         device.present();
         device.beginScene();
+        if (device.getDepthStencilSurface() != null) {
+            device.clear(Clear.ZBUFFER, 0, 1, 0);
+        }
         return frames.getLast().draws();
     }
 
@@ -294,7 +296,7 @@ class Device9Test {
     void resetNeedsTheDefaultPoolReleasedAndKeepsTheNumbers() {
         device.setRenderState(RenderState.ALPHAREF, 9);
         present();
-        var smaller = new PresentParameters(16, 16, DepthBuffer.NONE);
+        var smaller = new PresentParameters(16, 16).withDepthFormat(null);
         assertInvalid("released first", () -> device.reset(smaller));
         vertices.release();
         device.reset(smaller);
@@ -303,18 +305,19 @@ class Device9Test {
         assertInvalid("does not have", () -> device.clear(Clear.ZBUFFER, 0, 1, 0));
         assertInvalid("released", () -> device.setStreamSource(0, vertices, 0, 12));
         device.present();
-        assertThat(frames.getLast()).isEqualTo(new Frame(2, 16, 16, List.of()));
+        var black = new Clear(State.DEFAULT, Clear.TARGET, 0xFF000000, 1, 0);
+        assertThat(frames.getLast()).isEqualTo(new Frame(2, 16, 16, List.of(black)));
     }
 
     @Test
     void eachSwapChainHasItsOwnFrames() {
         List<Frame> others = new ArrayList<>();
         SwapChain chain = device.createAdditionalSwapChain(new PresentParameters(8, 8), others::add);
-        device.setRenderTarget(chain.backBuffer());
-        device.setDepthStencilSurface(DepthBuffer.NONE);
+        device.setRenderTarget(0, chain.getBackBuffer());
+        device.setDepthStencilSurface(null);
         device.drawPrimitive(PrimitiveType.POINTLIST, 0, 1);
-        assertThat(device.getRenderTarget()).isSameAs(chain.backBuffer());
-        device.setRenderTarget(device.getBackBuffer());
+        assertThat(device.getRenderTarget()).isSameAs(chain.getBackBuffer());
+        device.setRenderTarget(0, device.getBackBuffer());
         device.present(chain);
         assertThat(present()).isEmpty();
         State state = others.getFirst().draws().getFirst().state();

@@ -12,8 +12,8 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.direct3d.Device9;
-import io.github.w3cs.device.direct3d.PresentParameters;
 import io.github.w3cs.frame.Frame;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -55,7 +55,7 @@ class RecorderTest {
         var file = new Gate();
         var recorder = Recorder.start(new FrameWriter(file), 20_000);
         List<Frame> presented = new ArrayList<>();
-        var device = new Device9(new PresentParameters(8, 8), recorder.and(presented::add));
+        var device = new Device9(new PresentParameters(8, 8).withDepthFormat(null), recorder.and(presented::add));
         MipTexture texture = device.createTexture(4, 4, 1, 0, Format.A8R8G8B8, Pool.MANAGED);
         device.setTexture(0, texture);
         device.setFvf(Fvf.XYZ);

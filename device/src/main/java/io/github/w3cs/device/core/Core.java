@@ -7,20 +7,17 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
-import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.VertexLayout;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One device behind any front end: it holds the state, and turns draws and clears into the commands of a target. */
+/** One device behind any front end: it holds the state, and turns draws into commands. */
 public final class Core {
     private static final int UNPADDED = 0;
 
@@ -30,31 +27,30 @@ public final class Core {
     private UnaryOperator<State> lowering = UnaryOperator.identity();
     private Settings settings;
     private @Nullable StateBlock recording;
-    private Target target;
+    private Output target;
     private DepthBuffer depthBuffer;
     private Palette palette = Palette.BLACK;
     private boolean inScene;
     private int defaultPoolResources;
 
     /** Makes a device in the default state. */
-    public Core(Target target, DepthBuffer depthBuffer) {
+    public Core(Output target, DepthBuffer depthBuffer) {
         this.target = target;
         this.depthBuffer = depthBuffer;
         settings = defaults(target, depthBuffer);
     }
 
-    /** Returns to the default state, on a new target. Nothing of the DEFAULT pool may be left. */
-    public void reset(Target newTarget, DepthBuffer newDepthBuffer) {
+    /** Returns to the default state, after new targets are made. Nothing of the DEFAULT pool may be left. */
+    public void reset(Runnable newTargets) {
         check(defaultPoolResources == 0, "state blocks, extra swap chains and the DEFAULT pool must be released first");
-        target = newTarget;
-        depthBuffer = newDepthBuffer;
-        settings = defaults(newTarget, newDepthBuffer);
+        newTargets.run();
+        settings = defaults(target, depthBuffer);
         recording = null;
         inScene = false;
     }
 
-    private static Settings defaults(Target target, DepthBuffer depthBuffer) {
-        var defaults = new Settings(target);
+    private static Settings defaults(Output target, DepthBuffer depthBuffer) {
+        var defaults = new Settings(target.bounds());
         defaults.setViewport(defaults.viewport());
         if (depthBuffer == DepthBuffer.NONE) {
             defaults.set(RenderState.ZENABLE, 0);
@@ -114,18 +110,13 @@ public final class Core {
     }
 
     /** {@return what is drawn into} */
-    public Target target() {
+    public Output target() {
         return target;
     }
 
     /** Draws into another target from now on. */
-    public void setTarget(Target value) {
+    public void setTarget(Output value) {
         target = value;
-    }
-
-    /** {@return what is tested against} */
-    public DepthBuffer depthBuffer() {
-        return depthBuffer;
     }
 
     /** Tests against another kind of buffer from now on. */
@@ -159,27 +150,12 @@ public final class Core {
         inScene = value;
     }
 
-    /** Clears the parts of rectangles that are inside the viewport, and the scissor if that is on. */
-    public void clear(List<Rect> rects, int flags, int argb, float depth, int stencil) {
-        check((flags & ~depthBuffer.clearFlags()) == 0, "a clear flag names a buffer that the device does not have");
-        var whole = new Clear(settings.values(), flags, argb, depth, stencil);
-        for (Rect area : whole.areas(target.width(), target.height())) {
-            for (Rect rect : rects) {
-                if (rect.intersect(area).equals(area)) {
-                    target.commands().add(whole);
-                } else {
-                    target.clear(rect.intersect(area), flags, argb, depth, stencil);
-                }
-            }
-        }
-    }
-
     /** Draws vertices in order, from the one numbered {@code first}. */
     public void draw(PrimitiveType type, VertexLayout format, VertexSource source, long first, int primitives) {
         check(inScene, "a draw must be between BeginScene and EndScene");
         if (primitives != 0) {
             Blob vertices = source.slice(first * format.stride(), type.elementCount(primitives) * format.stride());
-            target.commands().add(new Draw(state(), type, format, vertices));
+            target.add(new Draw(state(), type, format, vertices));
         }
     }
 
@@ -192,7 +168,7 @@ public final class Core {
         if (type.primitiveCount(indices.count()) != 0) {
             long count = indices.highest() - indices.lowest() + 1;
             Blob vertices = source.slice((base + indices.lowest()) * format.stride(), count * format.stride());
-            target.commands().add(new Draw(state(), type, format, vertices, indices, (int) indices.lowest()));
+            target.add(new Draw(state(), type, format, vertices, indices, (int) indices.lowest()));
         }
     }
 

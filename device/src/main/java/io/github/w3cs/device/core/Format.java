@@ -1,6 +1,7 @@
 package io.github.w3cs.device.core;
 
 import io.github.w3cs.d3d.D3dValue;
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +78,25 @@ public enum Format implements D3dValue {
     /** Two floats. */
     G32R32F(TextureFormat.G32R32F),
     /** Four floats. */
-    A32B32G32R32F(TextureFormat.A32B32G32R32F);
+    A32B32G32R32F(TextureFormat.A32B32G32R32F),
+    /** 16-bit depth, which here cannot be locked. */
+    D16_LOCKABLE(70, DepthBuffer.DEPTH),
+    /** 32-bit depth. */
+    D32(71, DepthBuffer.DEPTH),
+    /** 15-bit depth with a bit of stencil. */
+    D15S1(73, DepthBuffer.DEPTH_STENCIL),
+    /** 24-bit depth with 8-bit stencil, as which all depth formats are drawn. */
+    D24S8(75, DepthBuffer.DEPTH_STENCIL),
+    /** 24-bit depth. */
+    D24X8(77, DepthBuffer.DEPTH),
+    /** 24-bit depth with 4-bit stencil. */
+    D24X4S4(79, DepthBuffer.DEPTH_STENCIL),
+    /** 16-bit depth. */
+    D16(80, DepthBuffer.DEPTH),
+    /** Float depth, which here cannot be locked. */
+    D32F_LOCKABLE(82, DepthBuffer.DEPTH),
+    /** Float depth with 8-bit stencil. */
+    D24FS8(83, DepthBuffer.DEPTH_STENCIL);
 
     private final int id;
     private final int blockBytes;
@@ -86,12 +105,22 @@ public enum Format implements D3dValue {
     private final int green;
     private final int blue;
     private final @Nullable TextureFormat onWire;
+    private final DepthBuffer depthBuffer;
+
+    Format(int id, DepthBuffer depthBuffer) {
+        this(id, Integer.BYTES, 0, 0, 0, 0, depthBuffer);
+    }
 
     Format(TextureFormat blocks) {
         this(blocks.id(), blocks.blockBytes(), 0, 0, 0, 0);
     }
 
     Format(int id, int blockBytes, int alpha, int red, int green, int blue) {
+        this(id, blockBytes, alpha, red, green, blue, DepthBuffer.NONE);
+    }
+
+    Format(int id, int blockBytes, int alpha, int red, int green, int blue, DepthBuffer depthBuffer) {
+        this.depthBuffer = depthBuffer;
         this.id = id;
         this.blockBytes = blockBytes;
         this.alpha = alpha;
@@ -138,6 +167,16 @@ public enum Format implements D3dValue {
         return hasChannels() || this == P8;
     }
 
+    /** {@return whether it holds depth in place of colour} */
+    public boolean isDepth() {
+        return depthBuffer != DepthBuffer.NONE;
+    }
+
+    /** {@return what can be tested against in it} */
+    public DepthBuffer depthBuffer() {
+        return depthBuffer;
+    }
+
     /** {@return whether an uncompressed texel has alpha bits} */
     public boolean hasAlpha() {
         return alpha != 0;
@@ -163,6 +202,12 @@ public enum Format implements D3dValue {
     @Nullable
     TextureFormat onWire() {
         return onWire;
+    }
+
+    /** Returns the format that frames draw it in, or null if they cannot. */
+    @Nullable
+    SurfaceFormat onSurface() {
+        return isDepth() ? SurfaceFormat.D24S8 : D3dValue.find(SurfaceFormat.values(), id);
     }
 
     private static int widen(int texel, int mask) {

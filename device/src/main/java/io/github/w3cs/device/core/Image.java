@@ -4,13 +4,22 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.Texture;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The shadow copy of one level of a {@link MipTexture}. A plain surface is the only level of one. */
-public final class Image implements Surface {
+/**
+ * A surface: one level or face of a {@link MipTexture}. A surface that stands alone is the only level of one.
+ *
+ * <p>Its content is in memory, unless it is {@linkplain #isDrawn drawn}. Then the device owns it, and the program
+ * reaches it only through the device's copies, or by a lock if it was made lockable.
+ */
+public final class Image {
     private static final int PITCH_ALIGNMENT = 4;
 
     private final MipTexture texture;
@@ -18,7 +27,10 @@ public final class Image implements Surface {
     private final int width;
     private final int height;
     private final int pitch;
-    private final byte[] bytes;
+    private byte @Nullable [] bytes; // made at the first use
+    private @Nullable TargetImage target;
+    private TargetImage.@Nullable Download awaited;
+    private @Nullable TextureVersions versions;
     private int generation;
     private boolean locked;
     private boolean writing;
@@ -29,17 +41,40 @@ public final class Image implements Surface {
         this.width = width;
         this.height = height;
         pitch = Math.ceilDiv(rowBytes(width), PITCH_ALIGNMENT) * PITCH_ALIGNMENT;
-        bytes = new byte[pitch * format.blocks(height)];
     }
 
-    @Override
+    /** {@return the number of columns} */
     public int width() {
         return width;
     }
 
-    @Override
+    /** {@return the number of rows} */
     public int height() {
         return height;
+    }
+
+    /** {@return all of its pixels} */
+    public Rect bounds() {
+        return new Rect(0, 0, width, height);
+    }
+
+    /** {@return a rectangle that is checked to be inside and not empty, or all of the surface for null} */
+    public Rect area(@Nullable Rect rect) {
+        if (rect == null) {
+            return bounds();
+        }
+        check(!rect.isEmpty() && rect.intersect(bounds()).equals(rect), "the rectangle is empty or leaves the surface");
+        return rect;
+    }
+
+    /** {@return whether the device owns its content} */
+    public boolean isDrawn() {
+        return texture.isDrawn();
+    }
+
+    /** {@return the samples in a pixel: 1, 2, 4 or 8} */
+    public int samples() {
+        return isDrawn() ? texture.drawn().surface.samples() : 1;
     }
 
     /** {@return the format of its texels} */
@@ -66,20 +101,23 @@ public final class Image implements Surface {
     public LockedRect lockRect(@Nullable Rect rect, int flags) {
         texture.checkLive();
         check(!locked, "the surface is locked already");
-        check(texture.isLockable(), "a texture in the DEFAULT pool must be DYNAMIC to be locked");
+        check(
+                texture.isLockable(),
+                "in the DEFAULT pool a texture must be DYNAMIC to be locked, and a target lockable");
         Rect area = blocksOf(rect);
         writing = Lock.validate(flags, texture.usage());
+        LockedRect lock = target == null ? view(area) : target.lock(area, writing);
         locked = true;
-        int size = (format.blocks(area.height()) - 1) * pitch + rowBytes(area.width());
-        ByteBuffer view = ByteBuffer.wrap(bytes).slice(offset(area.left(), area.top()), size);
-        return new LockedRect((writing ? view : view.asReadOnlyBuffer()).order(ByteOrder.LITTLE_ENDIAN), pitch);
+        return lock;
     }
 
     /** Ends the lock. Later draws see what was written. */
     public void unlockRect() {
         check(locked, "the surface is not locked");
         locked = false;
-        if (writing) {
+        if (target != null) {
+            target.unlock();
+        } else if (writing) {
             changed();
         }
     }
@@ -94,7 +132,7 @@ public final class Image implements Surface {
         for (int i = 0; i < rows; i++) {
             int row = y > from.top() ? rows - 1 - i : i; // safe where the two overlap
             int start = source.offset(from.left(), from.top()) + row * source.pitch;
-            System.arraycopy(source.bytes, start, bytes, offset(x, y) + row * pitch, rowBytes(from.width()));
+            System.arraycopy(source.memory(), start, memory(), offset(x, y) + row * pitch, rowBytes(from.width()));
         }
         changed();
     }
@@ -108,7 +146,7 @@ public final class Image implements Surface {
         }
         int first = offset(area.left(), area.top());
         for (int row = 1; row < area.height(); row++) {
-            System.arraycopy(bytes, first, bytes, first + row * pitch, rowBytes(area.width()));
+            System.arraycopy(memory(), first, memory(), first + row * pitch, rowBytes(area.width()));
         }
         changed();
     }
@@ -143,34 +181,112 @@ public final class Image implements Surface {
     Blob packed() {
         int row = rowBytes(width);
         if (row == pitch) {
-            return Blob.copyOf(bytes);
+            return Blob.copyOf(memory());
         }
         byte[] copy = new byte[row * height];
         for (int y = 0; y < height; y++) {
-            System.arraycopy(bytes, y * pitch, copy, y * row, row);
+            System.arraycopy(memory(), y * pitch, copy, y * row, row);
         }
         return Blob.adopt(copy);
     }
 
-    /** {@return the size of its shadow copy} */
-    public int bytes() {
-        return bytes.length;
+    /** Replaces the content by rows without padding. */
+    void unpack(Blob rows) {
+        int row = rowBytes(width);
+        for (int y = 0; y < height; y++) {
+            System.arraycopy(rows.backingArray(), y * row, memory(), y * pitch, row);
+        }
+        changed();
+    }
+
+    /** Returns the content as a texture of one level. */
+    Texture version(Palette palette) {
+        if (texture.images().count() == 1) {
+            return texture.version(palette);
+        }
+        versions = versions == null ? new TextureVersions() : versions;
+        Texture current = versions.ifCurrent(format, generation, palette, null);
+        return current != null
+                ? current
+                : versions.take(List.of(List.of(this)), Layers.FLAT, generation, palette, null);
+    }
+
+    /** Has its corner filled from a render target, but not before it is used. */
+    void fillLater(TargetImage.Download download) {
+        check(!locked, "the surface is locked");
+        if (awaited != null && download.bounds().intersect(awaited.bounds()).equals(awaited.bounds())) {
+            awaited.release();
+        } else if (awaited != null) {
+            memory();
+        }
+        awaited = download;
+        changed();
+    }
+
+    /** Hands its content to the device. */
+    void drawInto(TargetImage owner) {
+        release();
+        awaited = null;
+        target = owner;
+        bytes = null;
+    }
+
+    void release() {
+        if (awaited != null) {
+            awaited.release();
+        }
+    }
+
+    TargetImage target() {
+        return Objects.requireNonNull(target);
+    }
+
+    boolean isRenderTarget() {
+        return (texture.usage() & Usage.RENDERTARGET) != 0;
+    }
+
+    int bytes() {
+        return pitch * format.blocks(height);
     }
 
     int get(int x, int y) {
         int size = format.blockBytes();
         int texel = 0;
+        byte[] texels = memory();
         for (int i = 0, at = y * pitch + x * size; i < size; i++) {
-            texel |= (bytes[at + i] & 0xFF) << (Byte.SIZE * i);
+            texel |= (texels[at + i] & 0xFF) << (Byte.SIZE * i);
         }
         return texel;
     }
 
     private void put(int x, int y, int texel) {
         int size = format.blockBytes();
+        byte[] texels = memory();
         for (int i = 0, at = y * pitch + x * size; i < size; i++) {
-            bytes[at + i] = (byte) (texel >>> (Byte.SIZE * i));
+            texels[at + i] = (byte) (texel >>> (Byte.SIZE * i));
         }
+    }
+
+    private LockedRect view(Rect area) {
+        int size = (format.blocks(area.height()) - 1) * pitch + rowBytes(area.width());
+        ByteBuffer view = ByteBuffer.wrap(memory()).slice(offset(area.left(), area.top()), size);
+        return new LockedRect((writing ? view : view.asReadOnlyBuffer()).order(ByteOrder.LITTLE_ENDIAN), pitch);
+    }
+
+    private byte[] memory() {
+        if (bytes == null) {
+            check(!isDrawn(), "the device owns the content of this surface");
+            bytes = new byte[bytes()];
+        }
+        if (awaited != null) {
+            Image texels = awaited.texels(format);
+            awaited.release();
+            awaited = null;
+            for (int y = 0; y < texels.height; y++) {
+                System.arraycopy(texels.memory(), y * texels.pitch, bytes, y * pitch, rowBytes(texels.width));
+            }
+        }
+        return bytes;
     }
 
     private void checkTexelsOpen() {

@@ -3,39 +3,63 @@ package io.github.w3cs.device.core;
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.D3dException;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.wire.Limit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A texture that a program changes. Each draw takes an immutable {@link Texture}: the version of that moment. */
 public final class MipTexture extends Resource {
     private static final long MOST_BYTES = 1 << 30;
+
+    /** What the program made. */
+    private enum Kind {
+        TEXTURE,
+        SURFACE,
+        LOCKABLE_SURFACE
+    }
+
     private final List<List<Image>> levels = new ArrayList<>();
     private final Layers layers;
     private final Format format;
-    private final boolean lockable;
+    private final Kind kind;
+    private final boolean heldByDevice;
     private final TextureVersions plain = new TextureVersions();
     private final TextureVersions keyed = new TextureVersions();
     private @Nullable Palette palette;
     private @Nullable ColorKey colorKey;
+    private @Nullable Drawn drawn;
     private int firstLevel;
     private int generation;
     private int mipsGeneration;
 
     private MipTexture(
-            int width, int height, Layers layers, int count, int usage, Format format, Pool pool, boolean lockable) {
+            int width,
+            int height,
+            Layers layers,
+            int count,
+            int usage,
+            Format format,
+            Pool pool,
+            Kind kind,
+            boolean heldByDevice) {
         super(pool, usage);
-        this.lockable = lockable;
+        this.kind = kind;
+        this.heldByDevice = heldByDevice;
         this.layers = layers;
         this.format = format;
         check(width > 0 && height > 0, "a surface cannot be empty");
         int longest = Math.max(Math.max(width, height), layers.depth());
         check(layers.shape() != Layers.Shape.CUBE || width == height, "the faces of a cube are square");
-        if (longest > Limit.TEXTURE_SIZE.defaultValue()
+        check(
+                format.isDepth() == ((usage & Usage.DEPTHSTENCIL) != 0),
+                "depth formats and DEPTHSTENCIL usage go together");
+        if (longest > (heldByDevice ? Frame.MAX_SIZE : Limit.TEXTURE_SIZE.defaultValue())
                 || (long) width
                                 * height
                                 * layers.count(0)
@@ -61,15 +85,42 @@ public final class MipTexture extends Resource {
         check(
                 !automatic || (levels <= 1 && pool != Pool.SYSTEMMEM),
                 "AUTOGENMIPMAP needs 0 or 1 levels, on the device");
-        boolean lockable = pool != Pool.DEFAULT || (usage & Usage.DYNAMIC) != 0;
+        int drawnUsage = usage & (Usage.RENDERTARGET | Usage.DEPTHSTENCIL);
+        if (drawnUsage != 0) {
+            check(
+                    pool == Pool.DEFAULT && (usage & Usage.DYNAMIC) == 0,
+                    "a texture that is drawn into must be in the DEFAULT pool, and not DYNAMIC");
+            check(layers.shape() != Layers.Shape.VOLUME, "a volume cannot be drawn into");
+            check(Integer.bitCount(drawnUsage) == 1, "a texture cannot hold both colour and depth");
+        }
+        if (format.isDepth() && (levels != 1 || automatic || !layers.equals(Layers.FLAT))) {
+            throw D3dException.unsupported("a depth texture of several levels or faces");
+        }
         // Drivers take the flag as a hint, and keep one level of a format that they cannot filter.
-        int count = !automatic ? levels : canFilter(format, layers) ? 0 : 1;
-        return new MipTexture(width, height, layers, count, usage, format, pool, lockable);
+        int count = !automatic ? levels : drawnUsage != 0 || canFilter(format, layers) ? 0 : 1;
+        return new MipTexture(width, height, layers, count, usage, format, pool, Kind.TEXTURE, false);
     }
 
     /** {@return the one level of a texture that can be locked in any pool} */
     public static Image createSurface(int width, int height, Format format, Pool pool) {
-        return new MipTexture(width, height, Layers.FLAT, 1, 0, format, pool, true).level(0);
+        return new MipTexture(width, height, Layers.FLAT, 1, 0, format, pool, Kind.LOCKABLE_SURFACE, false).level(0);
+    }
+
+    /** Returns the container of a render target or a depth surface. Depth is never lockable. */
+    static MipTexture createTargetSurface(int width, int height, Format format, boolean lockable, boolean ofSwapChain) {
+        int usage = format.isDepth() ? Usage.DEPTHSTENCIL : Usage.RENDERTARGET;
+        Kind kind = lockable && !format.isDepth() ? Kind.LOCKABLE_SURFACE : Kind.SURFACE;
+        return new MipTexture(width, height, Layers.FLAT, 1, usage, format, Pool.DEFAULT, kind, ofSwapChain);
+    }
+
+    /** {@return whether it was made as a texture, and not to hold a surface that stands alone} */
+    public boolean isTexture() {
+        return kind == Kind.TEXTURE;
+    }
+
+    @Override
+    public boolean isHeldByDevice() {
+        return heldByDevice;
     }
 
     /** {@return the number of levels that the program sees} */
@@ -99,9 +150,9 @@ public final class MipTexture extends Resource {
         return levels.stream().filter(level -> level.contains(image)).findAny().orElseThrow();
     }
 
-    /** {@return the size of the shadow copies of all levels} */
+    /** {@return the size of all levels} */
     public long bytes() {
-        return levels.stream().flatMap(List::stream).mapToLong(Image::bytes).sum();
+        return images().mapToLong(Image::bytes).sum();
     }
 
     /** {@return a number that rises with each change to any level} */
@@ -140,7 +191,11 @@ public final class MipTexture extends Resource {
 
     /** Fills each smaller level with the 2x2 means of the one before it. */
     public void generateMipSubLevels() {
-        if (canFilter(format, layers)) {
+        if (drawn != null) {
+            if (isAutomatic()) {
+                drawn.refreshMips();
+            }
+        } else if (canFilter(format, layers)) {
             for (int level = 1; level < levels.size(); level++) {
                 for (int face = 0; face < layers.count(level); face++) {
                     BoxFilter.halve(
@@ -175,14 +230,55 @@ public final class MipTexture extends Resource {
     }
 
     boolean isLockable() {
-        return lockable;
+        return isTexture() ? pool() != Pool.DEFAULT || (usage() & Usage.DYNAMIC) != 0 : kind == Kind.LOCKABLE_SURFACE;
+    }
+
+    boolean isDrawn() {
+        return drawn != null;
+    }
+
+    Drawn drawn() {
+        return Objects.requireNonNull(drawn);
+    }
+
+    /** Hands its content to the device. */
+    void drawInto(Drawn owner) {
+        drawn = owner;
+        for (int level = 0; level < levels.size() && !format.isDepth(); level++) {
+            for (int face = 0; face < layers.count(level); face++) {
+                Image image = levels.get(level).get(face);
+                image.drawInto(new TargetImage(image, owner, owner.color().plane(face, level)));
+            }
+        }
+    }
+
+    void checkUsableBy(VideoMemory memory) {
+        checkLive();
+        check(drawn == null || drawn.memory.equals(memory), "the surface is another device's");
+    }
+
+    @Override
+    void onRelease() {
+        images().forEach(Image::release);
+        if (drawn != null) {
+            drawn.release();
+        }
+    }
+
+    /** Returns the number of levels, with those that are generated. */
+    int storedLevels() {
+        return levels.size();
+    }
+
+    Stream<Image> images() {
+        return levels.stream().flatMap(List::stream);
     }
 
     void levelChanged() {
         generation++;
     }
 
-    private boolean isAutomatic() {
+    boolean isAutomatic() {
         return (usage() & Usage.AUTOGENMIPMAP) != 0;
     }
 

@@ -27,13 +27,29 @@ public abstract class Resource {
         return usage;
     }
 
-    /** Gives it up. A second call does nothing. */
+    /** Gives it up. A second call does nothing, and nor does one on what the device holds. */
     public final void release() {
-        if (!released && owner != null) {
-            owner.forget(this);
+        if (!isHeldByDevice()) {
+            retire();
         }
-        released = true;
     }
+
+    /** {@return whether it is the device's own swap chain, a back buffer or the automatic depth surface} */
+    public boolean isHeldByDevice() {
+        return false;
+    }
+
+    final void retire() {
+        if (!released) {
+            released = true;
+            if (owner != null) {
+                owner.forget(this);
+            }
+            onRelease();
+        }
+    }
+
+    void onRelease() {}
 
     final void ownedBy(Core core) {
         owner = core;

@@ -42,15 +42,16 @@ public final class Settings {
     private @Nullable Shader vertexShader;
     private @Nullable Shader pixelShader;
     private int usedStages;
+    private int drawnSamplers;
     private Viewport viewport;
     private Rect scissor;
     private @Nullable Set<Slot> touched;
 
-    Settings(Target target) {
+    Settings(Rect target) {
         Arrays.fill(streams, StreamSource.NONE);
         Arrays.fill(frequencies, 1);
         viewport = new Viewport(0, 0, target.width(), target.height(), 0, 1);
-        scissor = target.bounds();
+        scissor = target;
     }
 
     /** {@return the render, stage and sampler states, the matrices and the material} */
@@ -280,13 +281,21 @@ public final class Settings {
         touch(Part.INDICES, 0, 0);
     }
 
-    /** Returns the state with each texture as it is now. */
+    /** Returns the state with each texture as it is now, but for those that are drawn into. */
     State snapshot(Palette palette) {
+        drawnSamplers = 0;
         for (int stage = 0; stage < usedStages; stage++) {
             MipTexture texture = textures[stage];
-            state.texture(stage, texture == null ? null : texture.version(palette));
+            boolean isDrawn = texture != null && texture.isDrawn();
+            drawnSamplers |= isDrawn ? 1 << stage : 0;
+            state.texture(stage, texture == null || isDrawn ? null : texture.version(palette));
         }
         return state.build();
+    }
+
+    /** Returns a bit for each sampler that the last snapshot left empty because its texture is drawn into. */
+    int drawnSamplers() {
+        return drawnSamplers;
     }
 
     /** Adds each slot that is set from now on to a set, or stops doing so. */

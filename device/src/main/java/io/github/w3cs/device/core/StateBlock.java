@@ -33,7 +33,7 @@ public final class StateBlock extends Resource {
     StateBlock(Core core) {
         super(Pool.DEFAULT, 0);
         this.core = core;
-        values = new Settings(core.target());
+        values = new Settings(core.target().bounds());
     }
 
     /** Takes the device's present values of the states that the block holds. */

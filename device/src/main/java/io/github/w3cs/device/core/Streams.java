@@ -4,11 +4,9 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.device.D3dException;
-import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.wire.Limit;
 import java.nio.ByteBuffer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Draws from the bound streams, or the caller's memory, in the current vertex format or declaration. */
@@ -45,16 +43,15 @@ public final class Streams {
                         || instances * span * bound(0).layout().stride() > Limit.BUFFER_BYTES.defaultValue())) {
             throw D3dException.unsupported("a draw of " + instances + " instances of " + span + " vertices");
         }
-        List<Command> commands = core.target().commands();
-        int before = commands.size();
-        try {
-            for (int instance = 0; instance < instances; instance++) {
-                StreamJoiner.Joined vertices = bound(instance);
-                core.draw(type, vertices.layout(), vertices.source(), base, indices);
-            }
-        } catch (D3dException e) {
-            commands.subList(before, commands.size()).clear();
-            throw e;
+        if (instances > 1 && span > 0) {
+            // The last instance reads farthest. If it is refused, none has been drawn.
+            StreamJoiner.Joined last = bound(instances - 1);
+            int stride = last.layout().stride();
+            last.source().slice((base + indices.lowest()) * stride, span * stride);
+        }
+        for (int instance = 0; instance < instances; instance++) {
+            StreamJoiner.Joined vertices = bound(instance);
+            core.draw(type, vertices.layout(), vertices.source(), base, indices);
         }
     }
 

@@ -13,5 +13,8 @@ public final class Usage {
     /** The smaller levels follow the first. */
     public static final int AUTOGENMIPMAP = 0x400;
 
+    /** Asks {@link DeviceCaps} whether a target can be blended into. */
+    public static final int QUERY_POSTPIXELSHADER_BLENDING = 0x80000;
+
     private Usage() {}
 }

@@ -5,22 +5,21 @@ import static io.github.w3cs.device.D3dException.check;
 import io.github.w3cs.d3d.IndexFormat;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
-import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
-import io.github.w3cs.device.core.Core;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Palette;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.PresentParameters;
+import io.github.w3cs.device.core.RenderTargets;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.Streams;
-import io.github.w3cs.device.core.Surface;
 import io.github.w3cs.device.core.SwapChain;
-import io.github.w3cs.device.core.Target;
+import io.github.w3cs.device.core.Transfers;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.core.VertexSource;
@@ -31,63 +30,112 @@ import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.Viewport;
+import io.github.w3cs.render.RendererProvider;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The calls that Direct3D 8 and 9 have in common. */
-public abstract sealed class BufferDevice extends Device permits Device8, Device9 {
-    private final SwapChain swapChain;
+/**
+ * The calls that Direct3D 8 and 9 have in common. A device opens a renderer of its own when it first needs pixels that
+ * it has drawn, and has to be closed for that.
+ */
+public abstract sealed class BufferDevice extends Device implements AutoCloseable permits Device8, Device9 {
+    final RenderTargets targets;
+    final Transfers transfers;
+
     private final Streams streams = new Streams(core);
     private final Map<Integer, Palette> palettes = new HashMap<>();
     private int currentPalette;
     private Cursor cursor = Cursor.NONE;
 
-    BufferDevice(PresentParameters parameters, FrameSink sink, RenderState newestState) {
-        super(new Core(parameters.newTarget(), parameters.depthBuffer()), newestState);
-        swapChain = new SwapChain(core.target(), sink);
+    BufferDevice(RenderTargets targets, RenderState newestState) {
+        super(targets.core(), newestState);
+        this.targets = targets;
+        transfers = new Transfers(targets);
+    }
+
+    /** Gets the pixels that it needs from another renderer than the one named {@code software}. */
+    public final void readBackWith(RendererProvider renderer) {
+        targets.renderWith(renderer);
+    }
+
+    /** {@return about how much memory the commands since the last present hold} */
+    public final long unfinishedBytes() {
+        return targets.unfinishedBytes();
+    }
+
+    /** Frees its renderer, if it has opened one. A later call that needs pixels opens another. */
+    @Override
+    public final void close() {
+        targets.close();
     }
 
     /** Starts again in the default state with a new back buffer. Frame numbers go on. */
-    public void reset(PresentParameters parameters) {
-        core.reset(parameters.newTarget(), parameters.depthBuffer());
-        swapChain.setBackBuffer(core.target());
+    public final void reset(PresentParameters parameters) {
+        core.reset(() -> targets.resize(parameters));
     }
 
     /** Takes a new back buffer and keeps the state and all resources, as {@code ResetEx} does. */
     public final void resize(PresentParameters parameters) {
-        swapChain.setBackBuffer(parameters.newTarget());
-        core.setDepthBuffer(parameters.depthBuffer());
-        retarget(swapChain.backBuffer());
-        core.settings().setScissor(core.target().bounds());
+        targets.resize(parameters);
+        fitViewport();
+        core.settings().setScissor(targets.bounds());
     }
 
     /** {@return a second back buffer, whose frames go to a sink of their own} */
     public final SwapChain createAdditionalSwapChain(PresentParameters parameters, FrameSink sink) {
-        return core.own(new SwapChain(parameters.newTarget(), sink));
+        return targets.createSwapChain(parameters, sink);
     }
 
     /** {@return the back buffer of the device's own swap chain} */
-    public final Target getBackBuffer() {
-        return swapChain.backBuffer();
+    public final Image getBackBuffer() {
+        return targets.swapChain().getBackBuffer();
     }
 
-    /** {@return what is drawn into} */
-    public final Target getRenderTarget() {
-        return core.target();
+    /** Copies the last picture that was presented to the corner of an A8R8G8B8 surface in system memory. */
+    public final void getFrontBufferData(Image destination) {
+        targets.swapChain().getFrontBufferData(destination);
+    }
+
+    /** {@return the first render target} */
+    public final Image getRenderTarget() {
+        return Objects.requireNonNull(targets.color(0));
+    }
+
+    /** {@return the depth surface, or null} */
+    public final @Nullable Image getDepthStencilSurface() {
+        return targets.depth();
+    }
+
+    /** {@return a surface to draw into, with 1 to 16 samples in a pixel; releasing its container releases it} */
+    public final Image createRenderTarget(int width, int height, Format format, int samples, boolean lockable) {
+        check(!format.isDepth(), "a render target cannot have a depth format");
+        return targets.createSurface(width, height, format, samples, lockable);
+    }
+
+    /** {@return a surface to test against, with 1 to 16 samples in a pixel; releasing its container releases it} */
+    public final Image createDepthStencilSurface(int width, int height, Format format, int samples) {
+        check(format.isDepth(), "a depth surface needs a depth format");
+        return targets.createSurface(width, height, format, samples, false);
+    }
+
+    @Override
+    public final void clear(List<Rect> rects, int flags, int argb, float depth, int stencil) {
+        targets.clear(rects.isEmpty() ? List.of(targets.bounds()) : rects, flags, argb, depth, stencil);
     }
 
     /** Ends the frame of the device's own swap chain. */
     public final void present() {
-        present(swapChain);
+        present(targets.swapChain());
     }
 
-    /** Ends the frame of a swap chain. */
+    /** Ends the frame of a swap chain. If it needs pixels that cannot be rendered, it is refused and left out. */
     public final void present(SwapChain chain) {
-        check(!core.isInScene() || !chain.backBuffer().equals(core.target()), "the scene has not ended");
-        chain.present(cursor);
+        targets.present(chain, cursor);
     }
 
     /** {@return a new vertex buffer; the usage is {@link Usage} bits} */
@@ -102,54 +150,30 @@ public abstract sealed class BufferDevice extends Device permits Device8, Device
 
     /** {@return a new texture; 0 levels means the whole chain} */
     public final MipTexture createTexture(int width, int height, int levels, int usage, Format format, Pool pool) {
-        return create(width, height, Layers.FLAT, levels, usage, format, pool);
+        return targets.createTexture(width, height, Layers.FLAT, levels, usage, format, pool);
     }
 
     /** {@return a new cube texture, whose faces are its {@linkplain MipTexture#layer layers}} */
     public final MipTexture createCubeTexture(int edge, int levels, int usage, Format format, Pool pool) {
-        return create(edge, edge, Layers.CUBE, levels, usage, format, pool);
+        return targets.createTexture(edge, edge, Layers.CUBE, levels, usage, format, pool);
     }
 
     /** {@return a new volume texture, whose slices are its {@linkplain MipTexture#layer layers}} */
     public final MipTexture createVolumeTexture(
             int width, int height, int depth, int levels, int usage, Format format, Pool pool) {
         check(depth > 0 && depth <= Texture.MAX_SIZE, "a volume cannot be so deep");
-        return create(width, height, Layers.volume(depth), levels, usage, format, pool);
-    }
-
-    private MipTexture create(int width, int height, Layers layers, int levels, int usage, Format format, Pool pool) {
-        if ((usage & (Usage.RENDERTARGET | Usage.DEPTHSTENCIL)) != 0) {
-            throw D3dException.unsupported("a texture that is drawn into");
-        }
-        return core.own(MipTexture.create(width, height, layers, levels, usage, format, pool));
+        return targets.createTexture(width, height, Layers.volume(depth), levels, usage, format, pool);
     }
 
     /** Copies a SYSTEMMEM texture to a DEFAULT one, whose levels are its smallest ones. */
     public final void updateTexture(MipTexture source, MipTexture destination) {
-        check(
-                source.pool() == Pool.SYSTEMMEM && destination.pool() == Pool.DEFAULT,
-                "an update goes from the SYSTEMMEM pool to the DEFAULT pool");
-        int skipped = 0;
-        while (skipped < source.levelCount()
-                && !source.level(skipped).bounds().equals(destination.level(0).bounds())) {
-            skipped++;
-        }
-        check(source.levelCount() - skipped >= destination.levelCount(), "the source lacks a level of the destination");
-        check(
-                source.layers().shape() == destination.layers().shape()
-                        && source.layers().count(skipped)
-                                == destination.layers().count(0),
-                "the textures differ in shape");
-        for (int level = 0; level < destination.levelCount(); level++) {
-            for (int layer = 0; layer < destination.layers().count(level); layer++) {
-                destination.layer(level, layer).copy(source.layer(skipped + level, layer), null, 0, 0);
-            }
-        }
+        transfers.updateTexture(source, destination);
     }
 
     /** Binds a texture, or none, to a stage. */
     public final void setTexture(int stage, @Nullable MipTexture texture) {
         check(texture == null || texture.pool() != Pool.SCRATCH, "a SCRATCH texture cannot be drawn");
+        check(texture == null || texture.isTexture(), "a surface that stands alone is no texture");
         core.changes().setTexture(sampler(stage), texture);
     }
 
@@ -260,31 +284,9 @@ public abstract sealed class BufferDevice extends Device permits Device8, Device
         streams.draw(type, baseVertex, indices);
     }
 
-    final void retarget(Target target) {
-        core.setTarget(target);
-        core.settings().setViewport(new Viewport(0, 0, target.width(), target.height(), 0, 1));
-    }
-
-    /** Copies a rectangle, or all for null, without stretching. */
-    final void copyRect(Image source, @Nullable Rect rect, Surface destination, int x, int y) {
-        switch (destination) {
-            case Image image -> image.copy(source, rect, x, y);
-            case Target target -> {
-                Rect from = source.area(rect);
-                Rect to = target.area(new Rect(x, y, x + from.width(), y + from.height()));
-                drawImage(source, from, target, to, TextureFilter.POINT);
-            }
-        }
-    }
-
-    final void drawImage(Image source, Rect from, Target target, Rect to, TextureFilter filter) {
-        check(!source.isLocked(), "a surface is locked");
-        Image whole = source;
-        if (source.container().bytes() > source.bytes()) {
-            whole = MipTexture.createSurface(source.width(), source.height(), source.format(), Pool.SYSTEMMEM);
-            whole.copy(source, null, 0, 0);
-        }
-        target.copy(whole.container().version(core.palette()), from, to, filter, false);
+    final void fitViewport() {
+        Rect all = targets.bounds();
+        core.settings().setViewport(new Viewport(0, 0, all.width(), all.height(), 0, 1));
     }
 
     /** Returns the number that frames give to a stage or sampler of this version. */

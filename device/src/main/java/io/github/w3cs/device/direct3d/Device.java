@@ -60,9 +60,7 @@ public abstract class Device {
     }
 
     /** Clears the parts of rectangles that are in the viewport, or all of it if there is no rectangle. */
-    public void clear(List<Rect> rects, int flags, int argb, float depth, int stencil) {
-        core.clear(rects.isEmpty() ? List.of(core.target().bounds()) : rects, flags, argb, depth, stencil);
-    }
+    public abstract void clear(List<Rect> rects, int flags, int argb, float depth, int stencil);
 
     /** Sets a render state. */
     public final void setRenderState(RenderState state, int value) {
@@ -200,10 +198,8 @@ public abstract class Device {
     /** Sets the viewport, which must be inside the target. */
     public void setViewport(Viewport viewport) {
         Rect area = viewport.bounds();
-        check(
-                area.right() <= core.target().width()
-                        && area.bottom() <= core.target().height(),
-                "the viewport leaves the target");
+        Rect target = core.target().bounds();
+        check(area.right() <= target.right() && area.bottom() <= target.bottom(), "the viewport leaves the target");
         core.changes().setViewport(viewport);
     }
 

@@ -5,19 +5,19 @@ import static io.github.w3cs.device.D3dException.check;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
+import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
-import io.github.w3cs.device.core.DepthBuffer;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.PresentParameters;
+import io.github.w3cs.device.core.RenderTargets;
 import io.github.w3cs.device.core.Settings;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
-import io.github.w3cs.device.core.Surface;
-import io.github.w3cs.device.core.Target;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Rect;
@@ -33,7 +33,7 @@ public final class Device8 extends BufferDevice {
 
     /** Makes a device that hands each frame that it presents to a sink. */
     public Device8(PresentParameters parameters, FrameSink sink) {
-        super(parameters, sink, RenderState.NORMALDEGREE);
+        super(new RenderTargets(parameters, sink), RenderState.NORMALDEGREE);
     }
 
     @Override
@@ -122,12 +122,26 @@ public final class Device8 extends BufferDevice {
         drawIndexed(type, Integer.toUnsignedLong(core.settings().local(BASE_VERTEX)), startIndex, primitives);
     }
 
-    /** Sets the depth buffer and, unless it is null, the target. A new target makes the viewport all of it. */
-    public void setRenderTarget(@Nullable Target target, DepthBuffer depthBuffer) {
+    /** Sets the depth surface, or none, and unless it is null the target. A new target makes the viewport all of it. */
+    public void setRenderTarget(@Nullable Image target, @Nullable Image depth) {
+        Image color = target == null ? getRenderTarget() : target;
+        check(
+                depth == null
+                        || (depth.width() >= color.width()
+                                && depth.height() >= color.height()
+                                && depth.samples() == color.samples()),
+                "the depth surface is smaller than the target, or differs in samples");
+        Image before = getDepthStencilSurface();
+        targets.setDepth(depth);
         if (target != null) {
-            retarget(target);
+            try {
+                targets.setColor(0, target);
+            } catch (D3dException e) {
+                targets.setDepth(before);
+                throw e;
+            }
+            fitViewport();
         }
-        core.setDepthBuffer(depthBuffer);
     }
 
     /** {@return a surface in the SYSTEMMEM pool} */
@@ -136,9 +150,8 @@ public final class Device8 extends BufferDevice {
     }
 
     /** Copies a rectangle, or all for null, to a place in a surface of any pool. */
-    public void copyRects(Image source, @Nullable Rect rect, Surface destination, int x, int y) {
-        check(!source.equals(destination), "a surface cannot be copied onto itself");
-        copyRect(source, rect, destination, x, y);
+    public void copyRects(Image source, @Nullable Rect rect, Image destination, int x, int y) {
+        transfers.copy(source, rect, destination, x, y);
     }
 
     @Override

@@ -8,21 +8,22 @@ import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.FrameSink;
-import io.github.w3cs.device.core.DepthBuffer;
+import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.PresentParameters;
+import io.github.w3cs.device.core.Queries;
+import io.github.w3cs.device.core.RenderTargets;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.Streams;
-import io.github.w3cs.device.core.Surface;
-import io.github.w3cs.device.core.Target;
+import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.core.VertexDeclaration;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
@@ -34,9 +35,11 @@ import org.jspecify.annotations.Nullable;
 public final class Device9 extends BufferDevice {
     /** {@code D3DVERTEXTEXTURESAMPLER0}, the first of four. Pixel samplers are 0 to 15. */
     public static final int VERTEX_SAMPLER = 257;
+
+    private final Queries queries = new Queries(targets);
     /** Makes a device that hands each frame that it presents to a sink. */
     public Device9(PresentParameters parameters, FrameSink sink) {
-        super(parameters, sink, RenderState.BLENDOPALPHA);
+        super(new RenderTargets(parameters, sink), RenderState.BLENDOPALPHA);
     }
 
     /** Sets the viewport, which unlike in earlier versions may overhang the target. */
@@ -200,15 +203,33 @@ public final class Device9 extends BufferDevice {
         drawIndexed(type, baseVertex, startIndex, primitives);
     }
 
-    /** Draws into the back buffer of any swap chain, and makes the viewport and the scissor all of it. */
-    public void setRenderTarget(Target target) {
-        retarget(target);
-        core.settings().setScissor(target.bounds());
+    /** Sets one of four render targets. The first cannot be null, and makes the viewport and the scissor all of it. */
+    public void setRenderTarget(int index, @Nullable Image target) {
+        targets.setColor(index, target);
+        if (index == 0) {
+            fitViewport();
+            core.settings().setScissor(targets.bounds());
+        }
     }
 
-    /** Tests against the depth buffer, or none. */
-    public void setDepthStencilSurface(DepthBuffer buffer) {
-        core.setDepthBuffer(buffer);
+    /** {@return one of four render targets, or null} */
+    public @Nullable Image getRenderTarget(int index) {
+        return targets.color(index);
+    }
+
+    /** Tests against a depth surface, which may be larger than the target, or against none. */
+    public void setDepthStencilSurface(@Nullable Image surface) {
+        targets.setDepth(surface);
+    }
+
+    /** {@return the swap chain that the device was made with} */
+    public SwapChain getSwapChain() {
+        return targets.swapChain();
+    }
+
+    /** {@return a query that has not been issued} */
+    public DeviceQuery createQuery(DeviceQuery.Type type) {
+        return queries.create(type);
     }
 
     /** {@return a surface that can be locked in any pool; releasing its container releases it} */
@@ -219,37 +240,24 @@ public final class Device9 extends BufferDevice {
     }
 
     /** Copies a rectangle, or all for null, from the SYSTEMMEM pool to a place in the DEFAULT pool. */
-    public void updateSurface(Image source, @Nullable Rect rect, Surface destination, int x, int y) {
-        check(
-                source.container().pool() == Pool.SYSTEMMEM && isOnDevice(destination),
-                "an update goes from the SYSTEMMEM pool to the DEFAULT pool");
-        copyRect(source, rect, destination, x, y);
+    public void updateSurface(Image source, @Nullable Rect rect, Image destination, int x, int y) {
+        transfers.updateSurface(source, rect, destination, x, y);
     }
 
-    /** Copies within the DEFAULT pool; null means all of a surface. Only a back buffer takes a stretched copy. */
+    /** Copies a render target to a surface like it in the SYSTEMMEM pool. It is rendered when that is first used. */
+    public void getRenderTargetData(Image target, Image destination) {
+        transfers.getRenderTargetData(target, destination);
+    }
+
+    /** Copies within the DEFAULT pool; null means all of a surface. It resolves a multisampled source. */
     public void stretchRect(
-            Image source, @Nullable Rect from, Surface destination, @Nullable Rect to, TextureFilter filter) {
-        check(isOnDevice(source) && isOnDevice(destination), "both surfaces must be in the DEFAULT pool");
-        check(!source.equals(destination), "a surface cannot be stretched onto itself");
-        Rect texels = source.area(from);
-        Rect pixels = destination.area(to);
-        if (destination instanceof Target target) {
-            drawImage(source, texels, target, pixels, filter == TextureFilter.LINEAR ? filter : TextureFilter.POINT);
-        } else {
-            check(
-                    texels.width() == pixels.width() && texels.height() == pixels.height(),
-                    "only a render target takes a stretched copy");
-            copyRect(source, texels, destination, pixels.left(), pixels.top());
-        }
+            Image source, @Nullable Rect from, Image destination, @Nullable Rect to, TextureFilter filter) {
+        transfers.stretchRect(source, from, destination, to, filter);
     }
 
-    /** Fills a rectangle, or all for null, of a surface in the DEFAULT pool. */
-    public void colorFill(Surface surface, @Nullable Rect rect, int argb) {
-        check(isOnDevice(surface), "the surface must be in the DEFAULT pool");
-        switch (surface) {
-            case Image image -> image.fill(rect, image.format().fromArgb(argb));
-            case Target target -> target.clear(target.area(rect), Clear.TARGET, argb, 1, 0);
-        }
+    /** Fills a rectangle, or all for null, of a render target or of a plain surface in the DEFAULT pool. */
+    public void colorFill(Image surface, @Nullable Rect rect, int argb) {
+        transfers.colorFill(surface, rect, argb);
     }
 
     @Override
@@ -259,9 +267,5 @@ public final class Device9 extends BufferDevice {
         }
         check(number >= 0 && number < State.FIRST_VERTEX_SAMPLER, "there is no such sampler");
         return number;
-    }
-
-    private static boolean isOnDevice(Surface surface) {
-        return !(surface instanceof Image image) || image.container().pool() == Pool.DEFAULT;
     }
 }

@@ -1,6 +1,5 @@
 package io.github.w3cs.device.legacy;
 
-import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.Format;
@@ -8,7 +7,6 @@ import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Palette;
 import io.github.w3cs.device.core.Pool;
-import io.github.w3cs.device.core.Target;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Frame;
@@ -99,7 +97,7 @@ final class Canvas {
             ColorKey key = blit.sourceKey();
             MipTexture source = blit.source().container();
             Texture texture = key == null ? source.version(Palette.BLACK) : source.version(Palette.BLACK, key);
-            target.copy(texture, blit.from(), blit.to(), TextureFilter.POINT, key != null);
+            target.copy(texture, blit.from(), blit.to(), key != null);
         });
     }
 
@@ -197,7 +195,7 @@ final class Canvas {
     }
 
     private void drawImage(Palette palette) {
-        target.copy(image.container().version(palette), image.bounds(), image.bounds(), TextureFilter.POINT, false);
+        target.copy(image.container().version(palette), image.bounds(), image.bounds(), false);
     }
 
     private boolean isPaletted() {

@@ -12,7 +12,6 @@ import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.Settings;
-import io.github.w3cs.device.core.Target;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.core.VertexSource;

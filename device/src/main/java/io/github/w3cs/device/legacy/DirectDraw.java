@@ -6,9 +6,7 @@ import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
-import io.github.w3cs.device.core.SwapChain;
-import io.github.w3cs.device.core.Target;
-import io.github.w3cs.frame.Cursor;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.render.Renderer;
 import java.util.ArrayList;
@@ -25,16 +23,24 @@ public final class DirectDraw {
     private static final int MOST_BACK_BUFFERS = 3;
 
     private final Format format;
-    private final SwapChain screen;
+    private final int width;
+    private final int height;
+    private final FrameSink sink;
     private final List<DdSurface> chain = new ArrayList<>();
     private @Nullable Renderer readBack;
     private boolean changed;
+    private int presented;
 
     /** Sets a display mode, whose format is P8 or a colour without alpha, and the sink of its frames. */
     public DirectDraw(int width, int height, Format format, FrameSink sink) {
         check(format.isPlain() && !format.hasAlpha(), "no display mode has this format");
         this.format = format;
-        screen = new SwapChain(new Target(width, height), sink);
+        check(
+                Math.min(width, height) > 0 && Math.max(width, height) <= Frame.MAX_SIZE,
+                "each side of a display is 1 to 16384 pixels");
+        this.width = width;
+        this.height = height;
+        this.sink = sink;
     }
 
     /**
@@ -42,10 +48,7 @@ public final class DirectDraw {
      * size. Without one, such pixels can only be locked WRITEONLY.
      */
     public void readBackWith(Renderer renderer) {
-        check(
-                renderer.width() == screen.backBuffer().width()
-                        && renderer.height() == screen.backBuffer().height(),
-                "the renderer must have the display's size");
+        check(renderer.width() == width && renderer.height() == height, "the renderer must have the display's size");
         readBack = renderer;
     }
 
@@ -67,8 +70,7 @@ public final class DirectDraw {
 
     /** {@return an off-screen surface of the display's size and format that Direct3D can draw into} */
     public DdSurface createRenderSurface() {
-        Target size = screen.backBuffer();
-        return new DdSurface(this, new Canvas(size.width(), size.height(), format));
+        return new DdSurface(this, new Canvas(width, height, format));
     }
 
     /** {@return an off-screen surface in the display's format} */
@@ -125,7 +127,6 @@ public final class DirectDraw {
     private void present() {
         changed = false;
         DdSurface primary = chain.get(0);
-        screen.backBuffer().commands().addAll(primary.canvas().endFrame(primary.colors()));
-        screen.present(Cursor.NONE);
+        sink.accept(new Frame(++presented, width, height, primary.canvas().endFrame(primary.colors())));
     }
 }

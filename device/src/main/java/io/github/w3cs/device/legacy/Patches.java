@@ -1,12 +1,10 @@
 package io.github.w3cs.device.legacy;
 
-import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Palette;
 import io.github.w3cs.device.core.Pool;
-import io.github.w3cs.device.core.Target;
 import io.github.w3cs.frame.Rect;
 
 /** Turns the pixels that a program wrote into one keyed copy of the box around them. */
@@ -37,6 +35,6 @@ final class Patches {
         }
         patch.write(patch.bounds(), texels);
         var to = new Rect(rect.left() + left, rect.top() + top, rect.left() + right, rect.top() + bottom);
-        target.copy(patch.container().version(Palette.BLACK), patch.bounds(), to, TextureFilter.POINT, true);
+        target.copy(patch.container().version(Palette.BLACK), patch.bounds(), to, true);
     }
 }

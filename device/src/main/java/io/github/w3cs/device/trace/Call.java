@@ -25,6 +25,10 @@ final class Call {
         return arguments[index];
     }
 
+    Value last() {
+        return get(Math.max(0, arguments.length - 1));
+    }
+
     int word(int index) {
         return get(index).word();
     }

@@ -20,16 +20,13 @@ final class CallTable {
                     + "|AddRef|TestCooperativeLevel|ResourceManagerDiscardBytes|RegisterSoftwareDevice|ReleaseDC|PreLoad"
                     + "|Set(Priority|PrivateData|AutoGenFilterType|CursorPosition|DialogBoxMode|ClipStatus)|FreePrivateData"
                     + "|Set(SoftwareVertexProcessing|GPUThreadPriority|MaximumFrameLatency)|WaitForVBlank"
-                    + "|BeginScene|EndScene|CreateQuery|Issue|DeletePatch");
+                    + "|BeginScene|EndScene|DeletePatch");
 
     private final Map<String, Consumer<Call>> handlers = new HashMap<>();
     private final Map<String, Consumer<Call>> found = new HashMap<>();
     private final ComObjects objects;
-    private final Consumer<TracedDevice> afterEach;
 
-    /** Makes a table that runs something after each method of a device. */
-    CallTable(ComObjects objects, Consumer<TracedDevice> afterEach) {
-        this.afterEach = afterEach;
+    CallTable(ComObjects objects) {
         this.objects = objects;
     }
 
@@ -46,7 +43,7 @@ final class CallTable {
             on("Device" + (name.contains("::") ? "" : "::") + name, call -> {
                 TracedDevice traced = objects.get(call.get(0), TracedDevice.class);
                 handler.accept(traced, call);
-                afterEach.accept(traced);
+                objects.weigh(traced);
             });
         }
     }

@@ -2,14 +2,12 @@ package io.github.w3cs.device.trace;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Buffer;
-import io.github.w3cs.device.core.DepthBuffer;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.Resource;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StateBlock;
-import io.github.w3cs.device.core.Target;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,9 @@ final class ComObjects {
     private final IdentityHashMap<Object, Set<Long>> addresses = new IdentityHashMap<>(); // of each owner
     private final MappedMemory mapped;
     private final long limit;
+    private final Map<TracedDevice, Long> devices = new HashMap<>(); // with what their unfinished frames hold
     private long bytes;
+    private long frameBytes;
 
     ComObjects(MappedMemory mapped, long limit) {
         this.mapped = mapped;
@@ -89,13 +90,36 @@ final class ComObjects {
 
     void create(long out, long size, Supplier<Object> maker) {
         try {
-            if (size > limit - bytes) {
-                throw D3dException.unsupported("a resource past the memory limit");
-            }
+            checkRoom(size);
             put(out, maker.get());
         } catch (D3dException e) {
             put(out, new Missing(String.valueOf(e.getMessage())));
         }
+    }
+
+    void checkRoom(long size) {
+        if (size > limit - bytes) {
+            throw D3dException.unsupported("a resource past the memory limit");
+        }
+    }
+
+    /** Copies the screen or a target to a surface. If that cannot be done, only a use of the copy is refused. */
+    void fill(Value surface, Consumer<Image> copy) {
+        try {
+            copy.accept(get(surface, Image.class));
+        } catch (D3dException e) {
+            put(surface.number(), new Missing(String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** Notes what the unfinished frame of a device holds now. */
+    void weigh(TracedDevice traced) {
+        long now = traced.device.unfinishedBytes();
+        frameBytes += now - Objects.requireNonNullElse(devices.put(traced, now), 0L);
+    }
+
+    void closeDevices() {
+        devices.keySet().forEach(traced -> traced.device.close());
     }
 
     boolean has(long address) {
@@ -103,7 +127,7 @@ final class ComObjects {
     }
 
     boolean isOverLimit() {
-        return bytes > limit;
+        return bytes > limit || frameBytes > limit;
     }
 
     @Nullable
@@ -126,17 +150,27 @@ final class ComObjects {
         }
         throw switch (object) {
             case Missing missing -> D3dException.invalid(missing.reason());
-            case Target unused -> D3dException.unsupported("this use of a back buffer");
-            case DepthBuffer unused -> D3dException.unsupported("this use of a depth surface");
             case null -> D3dException.invalid("it names an object that the trace has not made");
             default -> D3dException.invalid("it names an object of the wrong kind");
         };
     }
 
-    /** Ends an object whose last reference is gone. Levels share their count with their texture. */
+    /** Replays a {@code Release}. */
+    void release(Call call) {
+        if (call.result.number() == 0) {
+            release(call.get(0).number());
+        }
+    }
+
+    /**
+     * Ends an object whose last reference is gone. Levels share their count with their texture. One that is bound stays,
+     * since the program can get it back from the device.
+     */
     void release(long address) {
         Object object = objects.get(address);
-        if (object != null && isCounted(object)) {
+        if (object != null
+                && isCounted(object)
+                && devices.keySet().stream().noneMatch(traced -> traced.binds(owner(object)))) {
             release(owner(object));
         }
     }
@@ -159,12 +193,16 @@ final class ComObjects {
         mapped.forget(owner);
         if (owner instanceof Resource resource) {
             resource.release();
+        } else if (owner instanceof TracedDevice traced) {
+            traced.device.close();
+            frameBytes -= Objects.requireNonNullElse(devices.remove(traced), 0L);
         }
     }
 
     /** The device holds its own surfaces and swap chain, so programs go on using them after their last release. */
     private static boolean isCounted(Object object) {
-        return !(object instanceof Target || object instanceof DepthBuffer || object instanceof TracedDevice.OwnChain);
+        return !(object instanceof TracedDevice.OwnChain
+                || (owner(object) instanceof Resource held && held.isHeldByDevice()));
     }
 
     private static Object owner(Object object) {
@@ -175,7 +213,8 @@ final class ComObjects {
         return switch (owner) {
             case Buffer buffer -> buffer.size();
             case MipTexture texture ->
-                texture.bytes() + (long) OBJECT_BYTES * texture.layers().count(0);
+                texture.bytes() * texture.level(0).samples()
+                        + (long) OBJECT_BYTES * texture.layers().count(0);
             case Shader shader -> shader.bytecode().size();
             case StateBlock unused -> STATE_BLOCK_BYTES;
             case TracedDevice unused -> STATE_BLOCK_BYTES;

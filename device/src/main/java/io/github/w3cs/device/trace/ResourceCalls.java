@@ -12,7 +12,6 @@ import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
-import io.github.w3cs.device.core.Surface;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
 import java.util.List;
@@ -31,11 +30,7 @@ final class ResourceCalls {
 
     void addTo(CallTable table) {
         table.on("::QueryInterface", call -> objects.put(call.get(2), objects.find(call.get(0))));
-        table.on("::Release", call -> {
-            if (call.result.number() == 0) {
-                objects.release(call.get(0).number());
-            }
-        });
+        table.on("::Release", objects::release);
         table.on(
                 "memcpy", call -> mapped.write(call.get(0).number(), call.get(1).bytes()));
         addBuffers(table);
@@ -120,7 +115,8 @@ final class ResourceCalls {
                 call -> objects.put(
                         call.get(2), orMissing(call, () -> texture(call).level(call.word(1)))));
         table.on("::GetContainer", call -> {
-            if (objects.find(call.get(0)) instanceof Image image) {
+            if (objects.find(call.get(0)) instanceof Image image
+                    && image.container().isTexture()) {
                 objects.put(call.get(2), image.container());
             }
         });
@@ -149,7 +145,7 @@ final class ResourceCalls {
                         .updateSurface(
                                 image(call, 1),
                                 Structs.rectOrNull(call.get(2)),
-                                surface(call, 3),
+                                image(call, 3),
                                 point(call.get(4), 0),
                                 point(call.get(4), 1)));
         table.onDevice(
@@ -158,13 +154,13 @@ final class ResourceCalls {
                         .stretchRect(
                                 image(call, 1),
                                 Structs.rectOrNull(call.get(2)),
-                                surface(call, 3),
+                                image(call, 3),
                                 Structs.rectOrNull(call.get(4)),
                                 call.get(5).named(TextureFilter.values())));
         table.onDevice(
                 "ColorFill",
                 (traced, call) ->
-                        traced.version9().colorFill(surface(call, 1), Structs.rectOrNull(call.get(2)), call.word(3)));
+                        traced.version9().colorFill(image(call, 1), Structs.rectOrNull(call.get(2)), call.word(3)));
         table.onDevice("CopyRects", (traced, call) -> {
             Value rects = call.get(2);
             for (int i = 0; i < Math.max(1, rects.size()); i++) {
@@ -174,7 +170,7 @@ final class ResourceCalls {
                         .copyRects(
                                 image(call, 1),
                                 rect,
-                                surface(call, 4),
+                                image(call, 4),
                                 to == null ? rect.left() : to.get(0).word(),
                                 to == null ? rect.top() : to.get(1).word());
             }
@@ -182,12 +178,6 @@ final class ResourceCalls {
                 throw D3dException.unsupported("copying several rectangles, of which apitrace records only the first,");
             }
         });
-        // Reading the screen changes no picture, unless the copy is drawn later.
-        table.on(
-                "::GetRenderTargetData ::GetFrontBufferData ::GetFrontBuffer",
-                call -> objects.put(
-                        call.get(call.arguments.length - 1).number(),
-                        new ComObjects.Missing("a copy of the screen is not supported")));
     }
 
     private void lockRect(Call call, int out, Supplier<Image> image) {
@@ -267,15 +257,11 @@ final class ResourceCalls {
         return objects.get(call.get(argument), Image.class);
     }
 
-    private Surface surface(Call call, int argument) {
-        return objects.get(call.get(argument), Surface.class);
-    }
-
     private static int point(Value pointer, int coordinate) {
         return pointer.isNull() ? 0 : pointer.target().get(coordinate).word();
     }
 
-    private static long imageBytes(Call call, int formatArgument) {
+    static long imageBytes(Call call, int formatArgument) {
         return bytes(call, formatArgument, call.word(1), call.word(2), 1);
     }
 

@@ -1,20 +1,25 @@
 package io.github.w3cs.device.trace;
 
+import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.device.D3dException;
-import io.github.w3cs.device.core.DepthBuffer;
-import io.github.w3cs.device.direct3d.PresentParameters;
+import io.github.w3cs.device.core.Format;
+import io.github.w3cs.device.core.PresentParameters;
+import io.github.w3cs.device.core.SwapEffect;
 import io.github.w3cs.frame.Color;
 import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.Material;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Vector3;
 import io.github.w3cs.frame.Viewport;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Direct3D's structures, from the values that pointers to them have in a trace. */
 final class Structs {
-    private static final Set<Integer> STENCIL_FORMATS = Set.of(73, 75, 79, 83); // D15S1, D24S8, D24X4S4, D24FS8
+    private static final int NONMASKABLE = 1;
+    private static final int LOCKABLE_BACKBUFFER = 1;
+    private static final int FLIP = 2;
+    private static final int FLIPEX = 5;
     private static final int MEMBERS_IN_VERSION_9 = 14;
 
     private Structs() {}
@@ -95,13 +100,26 @@ final class Structs {
         if (p.get(0).word() == 0 || p.get(1).word() == 0) {
             throw D3dException.unsupported("a back buffer whose size the trace does not hold");
         }
-        int autoDepth = p.size() == MEMBERS_IN_VERSION_9 ? 9 : 8; // version 9 adds MultiSampleQuality before it
-        DepthBuffer depth = p.get(autoDepth).word() == 0 ? DepthBuffer.NONE : depthBuffer(p.get(autoDepth + 1));
-        return new PresentParameters(p.get(0).word(), p.get(1).word(), depth);
+        int quality = p.size() == MEMBERS_IN_VERSION_9 ? 1 : 0; // version 9 has one more member, MultiSampleQuality
+        int effect = p.get(5 + quality).word();
+        // The format of a window may be unknown, and one of 10 bits is drawn with 8 like any other.
+        Format format = D3dValue.find(Format.values(), p.get(2).word());
+        return new PresentParameters(
+                p.get(0).word(),
+                p.get(1).word(),
+                format == null ? Format.X8R8G8B8 : format,
+                Math.max(1, p.get(3).word()),
+                samples(p.get(4).word(), quality == 0 ? 0 : p.get(5).word()),
+                effect < FLIP
+                        ? SwapEffect.DISCARD
+                        : effect == FLIP || effect == FLIPEX ? SwapEffect.FLIP : SwapEffect.COPY,
+                (p.get(10 + quality).word() & LOCKABLE_BACKBUFFER) != 0,
+                p.get(8 + quality).word() == 0 ? null : p.get(9 + quality).named(Format.values()));
     }
 
-    static DepthBuffer depthBuffer(Value format) {
-        return STENCIL_FORMATS.contains(format.word()) ? DepthBuffer.DEPTH_STENCIL : DepthBuffer.DEPTH;
+    /** Returns the samples of a {@code D3DMULTISAMPLE_TYPE}. Drivers differ in what a quality means; here it doubles. */
+    static int samples(int type, int quality) {
+        return type == NONMASKABLE ? 2 << Math.clamp(quality, 0, 2) : Math.clamp(type, 1, Surface.MAX_SAMPLES);
     }
 
     /** Returns whether a {@code D3DGAMMARAMP} changes no level by more than one step. */

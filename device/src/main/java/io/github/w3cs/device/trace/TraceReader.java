@@ -37,7 +37,6 @@ public final class TraceReader implements Closeable {
     private final long memoryLimit;
     private final ComObjects objects;
     private final CallTable table;
-    private final FrameMeter meter = new FrameMeter();
     private final Map<String, Skipped> skipped = new LinkedHashMap<>();
     private @Nullable CallParser parser;
     private @Nullable Frame presented;
@@ -63,8 +62,9 @@ public final class TraceReader implements Closeable {
         this.memoryLimit = memoryLimit;
         var mapped = new MappedMemory();
         objects = new ComObjects(mapped, memoryLimit);
-        table = new CallTable(objects, traced -> meter.add(traced.device.getRenderTarget()));
+        table = new CallTable(objects);
         new SwapChainCalls(objects, frame -> presented = frame.withNumber(++frames)).addTo(table);
+        new TargetCalls(objects).addTo(table);
         new ResourceCalls(objects, mapped).addTo(table);
         new StateCalls(objects).addTo(table);
         new ShaderCalls(objects).addTo(table);
@@ -97,7 +97,6 @@ public final class TraceReader implements Closeable {
         }
         Frame frame = presented;
         presented = null;
-        meter.restart();
         return frame;
     }
 
@@ -119,6 +118,7 @@ public final class TraceReader implements Closeable {
     @Override
     public void close() throws IOException {
         ended = true;
+        objects.closeDevices();
         file.close();
     }
 
@@ -139,7 +139,7 @@ public final class TraceReader implements Closeable {
                     new Skipped(call.name, call.number, reason, 1),
                     (first, next) -> new Skipped(first.name(), first.firstCall(), first.reason(), first.count() + 1));
         }
-        if (objects.isOverLimit() || meter.bytes() > memoryLimit) {
+        if (objects.isOverLimit()) {
             throw new TraceException(
                     describe(call) + "the resources or the frame are past the limit of " + memoryLimit + " bytes");
         }

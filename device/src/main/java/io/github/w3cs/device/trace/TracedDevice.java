@@ -2,16 +2,21 @@ package io.github.w3cs.device.trace;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
-import io.github.w3cs.device.core.DepthBuffer;
+import io.github.w3cs.device.core.Image;
+import io.github.w3cs.device.core.MipTexture;
+import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.direct3d.BufferDevice;
 import io.github.w3cs.device.direct3d.Device8;
 import io.github.w3cs.device.direct3d.Device9;
-import io.github.w3cs.device.direct3d.PresentParameters;
+import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.Targets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A device of a trace, and what a replay must remember beside it. It is in a scene except while it presents. */
@@ -23,15 +28,13 @@ final class TracedDevice {
     record ExtraChain(TracedDevice device, SwapChain chain) {}
 
     final BufferDevice device;
-    DepthBuffer depthBuffer;
     /** What is bound and cannot be drawn with. Draws are left out until it is replaced. */
     final Set<String> obstacles = new HashSet<>();
 
     private final List<SwapChain> extraChains = new ArrayList<>();
 
-    TracedDevice(BufferDevice device, PresentParameters parameters) {
+    TracedDevice(BufferDevice device) {
         this.device = device;
-        depthBuffer = parameters.depthBuffer();
         device.beginScene();
     }
 
@@ -56,12 +59,18 @@ final class TracedDevice {
         obstacles.remove(what);
     }
 
-    void setDepthBuffer(DepthBuffer buffer) {
-        depthBuffer = buffer;
-        switch (device) {
-            case Device8 eight -> eight.setRenderTarget(null, buffer);
-            case Device9 nine -> nine.setDepthStencilSurface(buffer);
+    /** Returns whether something is bound as a texture, a render target or the depth surface. */
+    boolean binds(Object resource) {
+        if (!(resource instanceof MipTexture)) {
+            return false;
         }
+        Stream<@Nullable Image> targets = device instanceof Device9 nine
+                ? IntStream.range(0, Targets.MAX_COLORS).mapToObj(nine::getRenderTarget)
+                : Stream.of(device.getRenderTarget());
+        int samplers = device instanceof Device9 ? State.FIRST_VERTEX_SAMPLER : State.STAGES;
+        return Stream.concat(targets, Stream.ofNullable(device.getDepthStencilSurface()))
+                        .anyMatch(image -> image != null && image.container().equals(resource))
+                || IntStream.range(0, samplers).anyMatch(sampler -> resource.equals(device.getTexture(sampler)));
     }
 
     ExtraChain addChain(PresentParameters parameters, FrameSink sink) {
@@ -88,7 +97,6 @@ final class TracedDevice {
         extraChains.clear();
         device.reset(parameters);
         device.beginScene();
-        depthBuffer = parameters.depthBuffer();
         obstacles.clear();
     }
 }

@@ -1,6 +1,4 @@
-package io.github.w3cs.device.core;
-
-import static io.github.w3cs.device.D3dException.check;
+package io.github.w3cs.device.passes;
 
 import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Cull;
@@ -14,27 +12,24 @@ import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TextureOp;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Clear;
-import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
-import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.frame.Viewport;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A back buffer, which holds the commands that draw it in place of pixels. */
-public final class Target implements Surface {
+/** Makes the commands that fill and copy pixels, whatever the state of any device. Null targets are the back buffer. */
+public final class Blits {
+    static final int OPAQUE_BLACK = 0xFF000000;
+
     private static final VertexLayout CORNER = VertexLayout.of(Fvf.XYZRHW | Fvf.TEX1);
 
-    private final int width;
-    private final int height;
-    private final List<Command> commands = new ArrayList<>();
     private final StateBuilder fills = State.builder();
     private final StateBuilder copies = State.builder()
             .set(RenderState.ZENABLE, false)
@@ -45,51 +40,30 @@ public final class Target implements Surface {
             .set(0, SamplerState.ADDRESSU, TextureAddress.CLAMP)
             .set(0, SamplerState.ADDRESSV, TextureAddress.CLAMP);
 
-    /** Makes a target without commands. */
-    public Target(int width, int height) {
-        check(
-                Math.min(width, height) > 0 && Math.max(width, height) <= Frame.MAX_SIZE,
-                "each side of a back buffer is 1 to 16384 pixels");
-        this.width = width;
-        this.height = height;
-    }
+    /** Makes an instance, whose commands share their states. */
+    public Blits() {}
 
-    @Override
-    public int width() {
-        return width;
-    }
-
-    @Override
-    public int height() {
-        return height;
-    }
-
-    /** {@return the commands so far, which the caller may change} */
-    public List<Command> commands() {
-        return commands;
-    }
-
-    /** Clears the part of a rectangle that is inside, whatever the state of any device. */
-    public void clear(Rect rect, int flags, int argb, float depth, int stencil) {
-        Rect area = rect.intersect(bounds());
-        if (!area.isEmpty()) {
-            // A clear stops at the viewport, so version 1 needs no rectangles of its own.
-            fills.viewport(new Viewport(area.left(), area.top(), area.width(), area.height(), 0, 1));
-            commands.add(new Clear(fills.build(), flags, argb, depth, stencil));
-        }
+    /** {@return a clear of a rectangle that is not empty} */
+    public Clear fill(@Nullable Targets targets, Rect area, int flags, int argb, float depth, int stencil) {
+        // A clear stops at the viewport, so version 1 needs no rectangles of its own.
+        fills.targets(targets).viewport(new Viewport(area.left(), area.top(), area.width(), area.height(), 0, 1));
+        return new Clear(fills.build(), flags, argb, depth, stencil);
     }
 
     /**
-     * Copies texels, whatever the state of any device.
+     * {@return a draw that copies texels}
      *
+     * @param targets where they go
      * @param texture the source
      * @param from its texels, mirrored where an edge is past its opposite
      * @param to the pixels that they are stretched over
      * @param filter how they are sampled
      * @param keyed whether texels of alpha 0 are left out
      */
-    public void copy(Texture texture, Rect from, Rect to, TextureFilter filter, boolean keyed) {
-        copies.texture(0, texture)
+    public Draw copy(
+            @Nullable Targets targets, Texture texture, Rect from, Rect to, TextureFilter filter, boolean keyed) {
+        copies.targets(targets)
+                .texture(0, texture)
                 .set(RenderState.ALPHATESTENABLE, keyed)
                 .set(0, SamplerState.MINFILTER, filter)
                 .set(0, SamplerState.MAGFILTER, filter);
@@ -105,6 +79,6 @@ public final class Target implements Surface {
                     .putFloat((float) (right ? from.right() : from.left()) / texture.width())
                     .putFloat((float) (bottom ? from.bottom() : from.top()) / texture.height());
         }
-        commands.add(new Draw(copies.build(), PrimitiveType.TRIANGLESTRIP, CORNER, Blob.adopt(corners.array())));
+        return new Draw(copies.build(), PrimitiveType.TRIANGLESTRIP, CORNER, Blob.adopt(corners.array()));
     }
 }

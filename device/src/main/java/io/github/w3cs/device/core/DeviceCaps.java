@@ -1,0 +1,79 @@
+package io.github.w3cs.device.core;
+
+import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.Targets;
+import io.github.w3cs.wire.Limit;
+
+/**
+ * What an emulator may tell its guest: the numbers of {@code D3DCAPS9} and the answers of the {@code Check} methods.
+ * They name only what every executor draws. A device accepts a little more, such as 8 samples.
+ */
+public final class DeviceCaps {
+    /** {@code MaxTextureWidth} and {@code MaxTextureHeight}. */
+    public static final int MAX_TEXTURE_SIZE = Limit.TEXTURE_SIZE.defaultValue();
+
+    /** {@code NumSimultaneousRTs}. They may differ in format, and each has its own write mask. */
+    public static final int SIMULTANEOUS_TARGETS = Targets.MAX_COLORS;
+
+    /** {@code MaxStreams}. */
+    public static final int MAX_STREAMS = Settings.STREAMS;
+
+    /** {@code MaxTextureBlendStages} and {@code MaxSimultaneousTextures}. */
+    public static final int MAX_STAGES = State.STAGES;
+
+    /** {@code MaxActiveLights}. */
+    public static final int MAX_LIGHTS = State.LIGHTS;
+
+    /** {@code MaxUserClipPlanes}. */
+    public static final int MAX_CLIP_PLANES = StateKind.CLIP_PLANE.slots();
+
+    /** {@code MaxVertexShaderConst}. */
+    public static final int VERTEX_CONSTANTS = StateKind.VERTEX_FLOAT.slots();
+
+    /** The major number of {@code VertexShaderVersion} and {@code PixelShaderVersion}. */
+    public static final int SHADER_MODEL = 3;
+
+    private static final int SAMPLES = 4;
+
+    private DeviceCaps() {}
+
+    /** {@return whether a texture of this shape can have a format with these {@link Usage} bits} */
+    public static boolean checkTextureFormat(int usage, Layers.Shape shape, Format format) {
+        if (format.isDepth() || (usage & Usage.DEPTHSTENCIL) != 0) {
+            return false; // it could be drawn into, but not sampled
+        }
+        boolean isVolume = shape == Layers.Shape.VOLUME;
+        if ((usage & (Usage.RENDERTARGET | Usage.QUERY_POSTPIXELSHADER_BLENDING)) != 0) {
+            return !isVolume && checkSurfaceFormat(usage | Usage.RENDERTARGET, format);
+        }
+        return (usage & Usage.AUTOGENMIPMAP) == 0 || (!isVolume && format.hasChannels());
+    }
+
+    /** {@return whether a surface that stands alone can have a format with these {@link Usage} bits} */
+    public static boolean checkSurfaceFormat(int usage, Format format) {
+        if (format.isDepth() || (usage & Usage.DEPTHSTENCIL) != 0) {
+            boolean lockable = format == Format.D16_LOCKABLE || format == Format.D32F_LOCKABLE;
+            return usage == Usage.DEPTHSTENCIL && format.isDepth() && !lockable;
+        }
+        if ((usage & Usage.QUERY_POSTPIXELSHADER_BLENDING) != 0 && hasFullFloats(format)) {
+            return false;
+        }
+        return (usage & Usage.RENDERTARGET) == 0 || format.onSurface() != null;
+    }
+
+    /** {@return whether a render target or a depth surface can have so many samples in a pixel} */
+    public static boolean checkMultiSampleType(Format format, int samples) {
+        return format.onSurface() != null
+                && (samples == 1 || (samples == SAMPLES && (format.isDepth() || format.hasChannels())));
+    }
+
+    /** Graphics APIs blend 32-bit floats only as an option, and 16-bit integers are drawn as those. */
+    private static boolean hasFullFloats(Format format) {
+        return switch (format) {
+            case R32F, G32R32F, A32B32G32R32F, G16R16, A16B16G16R16 -> true;
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,13 @@
+package io.github.w3cs.device.core;
+
+import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Rect;
+
+/** Where the draws of a {@link Core} go. */
+public interface Output {
+    /** {@return the pixels that are drawn into} */
+    Rect bounds();
+
+    /** Takes a draw. Its state lacks the textures that are drawn into, which only {@link RenderTargets} has. */
+    void add(Draw draw);
+}

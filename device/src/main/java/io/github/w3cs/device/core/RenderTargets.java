@@ -1,0 +1,280 @@
+package io.github.w3cs.device.core;
+
+import static io.github.w3cs.device.D3dException.check;
+
+import io.github.w3cs.d3d.Blend;
+import io.github.w3cs.d3d.RenderState;
+import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.device.D3dException;
+import io.github.w3cs.device.FrameSink;
+import io.github.w3cs.device.passes.Attachments;
+import io.github.w3cs.device.passes.Drawing;
+import io.github.w3cs.device.passes.DrawnSurface;
+import io.github.w3cs.device.passes.Plane;
+import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.Cursor;
+import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateBuilder;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.Targets;
+import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.RendererProvider;
+import io.github.w3cs.render.pipeline.Sampling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The targets of a device of Direct3D 8 or 9: it makes them, binds them, and draws, clears and presents. */
+public final class RenderTargets implements Output {
+    private static final List<RenderState> BLEND_FACTORS = List.of(RenderState.SRCBLEND, RenderState.DESTBLEND);
+
+    final VideoMemory memory;
+    final Drawing drawing;
+
+    private final Core core;
+    private final SwapChain swapChain;
+    private final StateBuilder withoutAlpha = State.builder();
+    private final @Nullable Image[] colors = new Image[Targets.MAX_COLORS];
+    private @Nullable Image automaticDepth;
+    private @Nullable Image depth;
+    private @Nullable Attachments attachments;
+    private boolean hidesAlpha;
+
+    /** Makes a swap chain, and a core that draws into it. */
+    public RenderTargets(PresentParameters parameters, FrameSink sink) {
+        memory = new VideoMemory(parameters.width(), parameters.height());
+        drawing = new Drawing(memory.journal, memory.painter);
+        swapChain = new SwapChain(memory, parameters, sink, true);
+        bindChain(parameters);
+        core = new Core(this, depthBuffer());
+    }
+
+    /** {@return the state that draws into these targets} */
+    public Core core() {
+        return core;
+    }
+
+    /** {@return the swap chain that the device was made with} */
+    public SwapChain swapChain() {
+        return swapChain;
+    }
+
+    /** Replaces the buffers of that swap chain, and draws into them. */
+    public void resize(PresentParameters parameters) {
+        swapChain.reset(parameters);
+        memory.journal.resize(parameters.width(), parameters.height());
+        bindChain(parameters);
+        core.setDepthBuffer(depthBuffer());
+    }
+
+    /** {@return another swap chain} */
+    public SwapChain createSwapChain(PresentParameters parameters, FrameSink sink) {
+        return core.own(new SwapChain(memory, parameters, sink, false));
+    }
+
+    /** {@return a texture, whose content the device owns if its usage is to be drawn into} */
+    public MipTexture createTexture(
+            int width, int height, Layers layers, int levels, int usage, Format format, Pool pool) {
+        MipTexture texture = MipTexture.create(width, height, layers, levels, usage, format, pool);
+        if ((usage & (Usage.RENDERTARGET | Usage.DEPTHSTENCIL)) != 0) {
+            memory.attach(texture, 1);
+        }
+        return core.own(texture);
+    }
+
+    /** {@return a render target, or with a depth format a depth surface, that is no level of a texture} */
+    public Image createSurface(int width, int height, Format format, int samples, boolean lockable) {
+        Image image = memory.createSurface(width, height, format, samples, lockable);
+        core.own(image.container());
+        return image;
+    }
+
+    /** {@return the render target of an index, or null} */
+    public @Nullable Image color(int index) {
+        return colors[checkIndex(index)];
+    }
+
+    /** Binds a render target, or for any index but 0 none. */
+    public void setColor(int index, @Nullable Image target) {
+        check(target != null || index != 0, "render target 0 cannot be unset");
+        if (target != null) {
+            target.container().checkUsableBy(memory);
+            check(target.isRenderTarget(), "the surface is no render target");
+        }
+        attachments = Objects.equals(color(index), target) ? attachments : null;
+        colors[index] = target;
+    }
+
+    /** {@return the depth surface, or null} */
+    public @Nullable Image depth() {
+        return depth;
+    }
+
+    /** Binds a depth surface, or none. */
+    public void setDepth(@Nullable Image surface) {
+        if (surface != null) {
+            surface.container().checkUsableBy(memory);
+            check(surface.format().isDepth(), "the surface is no depth surface");
+        }
+        attachments = Objects.equals(depth, surface) ? attachments : null;
+        depth = surface;
+        core.setDepthBuffer(depthBuffer());
+    }
+
+    @Override
+    public Rect bounds() {
+        return first().bounds();
+    }
+
+    /** Clears the parts of rectangles that are inside the viewport, and the scissor if that is on. */
+    public void clear(List<Rect> rects, int flags, int argb, float z, int stencil) {
+        check((flags & ~depthBuffer().clearFlags()) == 0, "a clear flag names a buffer that the device does not have");
+        Attachments attached = attachments();
+        var whole = new Clear(core.settings().values(), flags, argb, z, stencil);
+        for (Rect area : whole.areas(first().width(), first().height())) {
+            for (Rect rect : rects) {
+                Rect part = rect.intersect(area);
+                if (!part.isEmpty()) {
+                    memory.painter.clear(attached, whole, part, part.equals(area));
+                }
+            }
+        }
+    }
+
+    @Override
+    public void add(Draw draw) {
+        Attachments attached = attachments();
+        Draw lowered = hidesAlpha ? withoutTargetAlpha(draw) : draw;
+        int samplers = core.settings().drawnSamplers();
+        try {
+            drawing.draw(lowered, attached, samplers == 0 ? Map.of() : sampled(draw, samplers));
+        } catch (RenderException e) {
+            throw VideoMemory.refusal(e);
+        }
+    }
+
+    /** Ends the frame of a swap chain. */
+    public void present(SwapChain chain, Cursor cursor) {
+        chain.getBackBuffer().container().checkUsableBy(memory);
+        check(!core.isInScene() || !chain.getBackBuffer().equals(first()), "the scene has not ended");
+        chain.present(cursor);
+    }
+
+    /** Renders with another kind of renderer than the software one. */
+    public void renderWith(RendererProvider provider) {
+        memory.journal.renderWith(provider);
+    }
+
+    /** {@return the memory that the commands since the last frame hold} */
+    public long unfinishedBytes() {
+        return memory.journal.unfinishedBytes();
+    }
+
+    /** Frees the renderer, if one was opened. */
+    public void close() {
+        memory.journal.close();
+    }
+
+    /** Programs leave textures bound that no stage or shader reads, and those must not count as used. */
+    private Map<Sampling, DrawnSurface> sampled(Draw draw, int samplers) {
+        Map<Integer, Surface> bound = new HashMap<>();
+        for (int rest = samplers; rest != 0; rest &= rest - 1) {
+            int sampler = Integer.numberOfTrailingZeros(rest);
+            bound.put(sampler, texture(sampler).drawn().surface);
+        }
+        Map<Sampling, DrawnSurface> used = new LinkedHashMap<>();
+        for (Sampling sampling : drawing.samplers(draw, bound)) {
+            if (bound.containsKey(sampling.sampler())) {
+                MipTexture texture = texture(sampling.sampler());
+                if (texture.drawn().surface.format().isDepth()) {
+                    throw D3dException.unsupported("sampling a depth texture");
+                }
+                check(texture.drawn().memory.equals(memory), "the surface is another device's");
+                if (texture.isAutomatic() && sampling.mip() != TextureFilter.NONE) {
+                    texture.drawn().refreshMips();
+                }
+                used.put(sampling, texture.drawn().color());
+            }
+        }
+        return used;
+    }
+
+    private MipTexture texture(int sampler) {
+        return Objects.requireNonNull(core.settings().texture(sampler));
+    }
+
+    /** The back buffer of a frame has alpha. Where the program's has none, blending has to find 1 there. */
+    private Draw withoutTargetAlpha(Draw draw) {
+        State state = draw.state();
+        if (state.isOn(RenderState.ALPHABLENDENABLE)) {
+            for (RenderState factor : BLEND_FACTORS) {
+                int blend = state.get(factor);
+                if (blend == Blend.DESTALPHA.id()
+                        || blend == Blend.INVDESTALPHA.id()
+                        || blend == Blend.SRCALPHASAT.id()) {
+                    state = withoutAlpha
+                            .load(state)
+                            .set(factor, blend == Blend.DESTALPHA.id() ? Blend.ONE : Blend.ZERO)
+                            .build();
+                    draw = draw.withState(state);
+                }
+            }
+        }
+        return draw;
+    }
+
+    private Attachments attachments() {
+        if (attachments == null) {
+            List<@Nullable Plane> planes = new ArrayList<>();
+            for (Image color : colors) {
+                if (color != null) {
+                    check(
+                            color.bounds().equals(bounds()) && color.samples() == first().samples(),
+                            "the render targets differ in size or samples");
+                    check(!planes.contains(color.target().plane), "a surface is bound as two render targets");
+                }
+                planes.add(color == null ? null : color.target().plane);
+            }
+            while (planes.getLast() == null) {
+                planes.removeLast();
+            }
+            attachments = new Attachments(
+                    planes, depth == null ? null : depth.container().drawn().depth());
+            hidesAlpha = first().target().hidesAlpha();
+        }
+        return attachments;
+    }
+
+    private void bindChain(PresentParameters parameters) {
+        if (automaticDepth != null) {
+            automaticDepth.container().retire();
+        }
+        Format format = parameters.depthFormat();
+        automaticDepth = format == null ? null : memory.createForChain(parameters, format, true);
+        depth = automaticDepth;
+        Arrays.fill(colors, null);
+        colors[0] = swapChain.getBackBuffer();
+        attachments = null;
+    }
+
+    private Image first() {
+        return Objects.requireNonNull(colors[0]);
+    }
+
+    private DepthBuffer depthBuffer() {
+        return depth == null ? DepthBuffer.NONE : depth.format().depthBuffer();
+    }
+
+    private static int checkIndex(int index) {
+        check(index >= 0 && index < Targets.MAX_COLORS, "there are 4 render targets");
+        return index;
+    }
+}

@@ -1,0 +1,93 @@
+package io.github.w3cs.device.passes;
+
+import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.frame.Copy;
+import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A depth surface, which Direct3D lets serve smaller targets too. In a frame all targets of a draw have one size, so
+ * there it is a surface for each size, and the common corner is copied from one to the next.
+ */
+public final class DepthSurface {
+    private final Journal journal;
+    private final DrawnSurface whole;
+    private DrawnSurface current;
+
+    /** Makes one that is blank. */
+    public DepthSurface(Journal journal, Surface surface) {
+        this.journal = journal;
+        whole = journal.create(surface);
+        current = whole;
+    }
+
+    /** Takes all the content of another of its description. */
+    public void copy(DepthSurface source) {
+        source.leaveView();
+        leaveView();
+        copy(source.whole, whole);
+    }
+
+    /** Says that the program has given it up. */
+    public void release() {
+        whole.release();
+        current.release();
+    }
+
+    /** Returns the surface that holds the content, if that fits a colour target. */
+    @Nullable
+    DrawnSurface ifFits(SurfaceImage color) {
+        return fits(current.surface, color) ? current : null;
+    }
+
+    /** Moves the content to a surface that fits a colour target, and returns that. */
+    DrawnSurface fit(SurfaceImage color) {
+        if (!fits(current.surface, color)) {
+            leaveView();
+        }
+        if (!fits(current.surface, color)) {
+            Surface all = whole.surface;
+            current = journal.create(new Surface(
+                    all.isBack() ? Painter.BACK_DEPTH_VIEW : all.id(),
+                    all.format(),
+                    color.width(),
+                    color.height(),
+                    Layers.FLAT,
+                    1,
+                    color.surface().samples()));
+            copy(whole, current);
+        }
+        return current;
+    }
+
+    private void leaveView() {
+        if (!current.equals(whole)) {
+            copy(current, whole);
+            current.release();
+            current = whole;
+        }
+    }
+
+    /** Depth and stencil each get a pass, so that a use of one does not depend on what the other held. */
+    private void copy(DrawnSurface from, DrawnSurface to) {
+        if (from.surface.samples() != to.surface.samples()) {
+            return; // Direct3D does not define what such a pair shares
+        }
+        Rect common = from.surface.image().bounds().intersect(to.surface.image().bounds());
+        for (int plane = 0; plane < from.planes.size(); plane++) {
+            Pass pass = journal.beginPass();
+            pass.commands.add(new Copy(from.surface.image(), common, to.surface.image(), common, TextureFilter.POINT));
+            pass.read(from.planes.get(plane), common);
+            pass.overwrite(to.planes.get(plane), common, null);
+        }
+    }
+
+    private static boolean fits(Surface depth, SurfaceImage color) {
+        return depth.width() == color.width()
+                && depth.height() == color.height()
+                && depth.samples() == color.surface().samples();
+    }
+}

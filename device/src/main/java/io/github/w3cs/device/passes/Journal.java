@@ -1,0 +1,200 @@
+package io.github.w3cs.device.passes;
+
+import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Copy;
+import io.github.w3cs.frame.Query;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.Texture;
+import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.RendererProvider;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The passes of one device, in order. Methods that need pixels throw {@link RenderException} if they cannot be
+ * rendered.
+ */
+public final class Journal {
+    private final Holdings holdings = new Holdings();
+    private final Readback readback = new Readback(holdings);
+    private final List<Pass> queries = new ArrayList<>();
+    private final FrameMeter meter = new FrameMeter();
+    private Epoch epoch = Epoch.BEFORE_ALL;
+    private boolean presented;
+    private long orders;
+    private int surfaceIds;
+    private @Nullable Pass last;
+
+    /** Starts with a back buffer of this size. */
+    public Journal(int width, int height) {
+        resize(width, height);
+    }
+
+    /** Starts a frame whose back buffer has another size. */
+    public void resize(int width, int height) {
+        epoch = new Epoch(epoch.number() + 1, width, height);
+        presented = false;
+        last = null;
+        queries.clear();
+        meter.nextFrame();
+        readback.begin(epoch);
+    }
+
+    /** Renders with another kind of renderer from now on. */
+    public void renderWith(RendererProvider provider) {
+        readback.replay.use(provider);
+    }
+
+    /** Frees the renderer, if one was opened. */
+    public void close() {
+        readback.replay.close();
+    }
+
+    /** {@return the id for a new surface} */
+    public int nextId() {
+        surfaceIds = surfaceIds % (Painter.SCRATCH_IDS - 1) + 1;
+        return surfaceIds;
+    }
+
+    /** {@return a surface, blank} */
+    public DrawnSurface create(Surface surface) {
+        return new DrawnSurface(holdings, surface);
+    }
+
+    /** {@return the memory that the commands since the last frame hold} */
+    public long unfinishedBytes() {
+        return meter.bytes();
+    }
+
+    /** {@return the texels of a plane, in rows without padding} */
+    public Blob read(Plane plane) {
+        endPass();
+        List<Version> versions = plane.versions();
+        readback.get(Wanted.of(versions));
+        return DrawnSurface.compose(versions, plane.image, 1);
+    }
+
+    /** {@return the sum of some tallies} All others that wait are counted with them, which takes no more rendering. */
+    public long count(List<Tally> tallies) {
+        endPass();
+        Set<Epoch> epochs = new HashSet<>();
+        new Wanted(List.of(), tallies).passes().forEach(pass -> epochs.add(pass.epoch));
+        if (!epochs.isEmpty()) {
+            readback.get(new Wanted(
+                    List.of(),
+                    holdings.tallies().stream()
+                            .filter(tally -> epochs.contains(Objects.requireNonNull(tally.pending()).epoch))
+                            .toList()));
+        }
+        return tallies.stream().mapToLong(Tally::samples).sum();
+    }
+
+    /** Says that no query will ask for a tally. */
+    public void forget(Tally tally) {
+        holdings.remove(tally);
+    }
+
+    /** Puts an event in the frame. */
+    public void signal(int queryId) {
+        Pass pass = beginPass();
+        pass.commands.add(new Query(Query.Kind.EVENT, queryId));
+        queries.add(pass);
+    }
+
+    /** Makes the next command begin a pass. */
+    public void endPass() {
+        last = null;
+    }
+
+    /**
+     * {@return the commands of a frame that shows a plane} The epoch ends at the next command, so that all swap chains
+     * can present what it drew.
+     *
+     * @param own whether the frame is of the swap chain that the device was made with
+     */
+    public List<Command> present(Plane shown, boolean own) {
+        endPass();
+        presented = true;
+        var showing = new Pass(epoch, ++orders);
+        showing.read(shown, shown.image.bounds());
+        List<Pass> roots = new ArrayList<>(queries);
+        roots.add(showing);
+        queries.clear();
+        try {
+            List<Command> commands = commands(new Plan(epoch, roots), shown.image.surface());
+            if (!own) {
+                commands = Renaming.withoutBackSurfaces(commands, epoch);
+            }
+            if (!shown.image.surface().isBack()) {
+                Surface picture = Surface.backBuffer(shown.image.width(), shown.image.height());
+                commands.add(Copy.whole(shown.image, picture.image(), TextureFilter.POINT));
+            }
+            return commands;
+        } finally {
+            readback.trim();
+        }
+    }
+
+    /** Returns the epoch that the next command belongs to. */
+    Epoch epoch() {
+        if (presented) {
+            resize(epoch.width(), epoch.height());
+        }
+        return epoch;
+    }
+
+    Pass beginPass() {
+        last = new Pass(epoch(), ++orders);
+        meter.add(last);
+        return last;
+    }
+
+    /** Returns whether commands can still be added to a pass. */
+    boolean isOpen(Pass pass) {
+        return pass.equals(last);
+    }
+
+    /** Has the samples of a pass counted, and keeps it in the frame. */
+    Tally tally(Pass pass, int queryId) {
+        pass.tally = new Tally(pass, queryId);
+        holdings.add(pass.tally);
+        queries.add(pass);
+        return pass.tally;
+    }
+
+    /** Returns a surface as a texture. */
+    Texture carry(DrawnSurface surface, List<Version> versions) {
+        readback.carry(versions);
+        return surface.texture(versions);
+    }
+
+    /**
+     * Many programs clear no colour, since their sky covers it. That shows only in the pixels, so a frame that would load
+     * new texels is drawn with and without them, and goes without if the picture is the same.
+     */
+    private List<Command> commands(Plan plan, Surface shown) {
+        if (plan.loaded.isEmpty()) {
+            return plan.commands(surface -> true);
+        }
+        readback.carry(plan.texels());
+        Predicate<DrawnSurface> known = surface -> surface.wasSent(Objects.requireNonNull(plan.loaded.get(surface)));
+        Predicate<DrawnSurface> kept = surface -> !plan.loaded.containsKey(surface) || known.test(surface);
+        if (!plan.loaded.keySet().stream().allMatch(known)) {
+            List<Command> without = plan.commands(kept);
+            Texture picture = readback.replay.draw(epoch, without, shown);
+            readback.run(plan, Set.of());
+            if (picture.equals(readback.replay.read(shown))) {
+                return without;
+            }
+        }
+        plan.loaded.forEach(DrawnSurface::sent);
+        return plan.commands(surface -> true);
+    }
+}

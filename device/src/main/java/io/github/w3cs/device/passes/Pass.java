@@ -1,0 +1,71 @@
+package io.github.w3cs.device.passes;
+
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.SurfaceImage;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Commands that run together or not at all, and what has to be there before they do. */
+final class Pass {
+    /** A plane in more pieces is joined into one version, so that finding pieces stays quick. */
+    private static final int MOST_PIECES = 256;
+
+    final Epoch epoch;
+    final long order;
+    final List<Command> commands = new ArrayList<>();
+
+    /** The passes of its own epoch whose results it reads. */
+    final Set<Pass> sources = new LinkedHashSet<>();
+
+    /** What it reads of earlier epochs. */
+    final Set<Version> inputs = new LinkedHashSet<>();
+
+    final Set<SurfaceImage> written = new HashSet<>();
+
+    /** Where its samples are counted, if an occlusion query was open. */
+    @Nullable
+    Tally tally;
+
+    /** The memory that its commands hold, once that has been asked. */
+    long bytes = -1;
+
+    Pass(Epoch epoch, long order) {
+        this.epoch = epoch;
+        this.order = order;
+    }
+
+    void read(Plane plane, Rect rect) {
+        for (Version version : plane.versions(rect)) {
+            if (!version.epoch.equals(epoch)) {
+                inputs.add(version);
+            } else if (version.order != order) {
+                sources.add(Objects.requireNonNull(version.pass()));
+            }
+        }
+    }
+
+    /** Notes that some pixels of a rectangle may change. */
+    void modify(Plane plane, Rect rect) {
+        if (!plane.isWrittenBy(this, rect)) {
+            read(plane, rect);
+            overwrite(plane, rect, null);
+        }
+    }
+
+    /** Notes that all pixels of a rectangle are replaced, whatever they were. */
+    void overwrite(Plane plane, Rect rect, @Nullable Supplier<List<Command>> recipe) {
+        written.add(plane.image);
+        plane.write(new Version(plane, rect, this, recipe));
+        if (plane.pieces() > MOST_PIECES) {
+            read(plane, plane.image.bounds());
+            plane.write(new Version(plane, plane.image.bounds(), this, null));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package io.github.w3cs.device.passes;
+
+import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Load;
+import io.github.w3cs.frame.Query;
+import io.github.w3cs.frame.State;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What has to run for some passes of one epoch: those that they depend on, after what all read of earlier epochs. */
+final class Plan {
+    final Epoch epoch;
+
+    /** In order. */
+    final List<Pass> passes;
+
+    final Set<Version> inputs = new LinkedHashSet<>();
+
+    /** The inputs that come as texels, by surface. */
+    final Map<DrawnSurface, List<Version>> loaded = new LinkedHashMap<>();
+
+    private final List<Version> remade = new ArrayList<>();
+
+    Plan(Epoch epoch, Collection<Pass> roots) {
+        this.epoch = epoch;
+        Set<Pass> needed = new HashSet<>();
+        for (Deque<Pass> open = new ArrayDeque<>(roots); !open.isEmpty(); ) {
+            Pass pass = open.pop();
+            if (needed.add(pass)) {
+                open.addAll(pass.sources);
+            }
+        }
+        passes = new ArrayList<>(needed);
+        passes.sort(Comparator.comparingLong(pass -> pass.order));
+        passes.forEach(pass -> inputs.addAll(pass.inputs));
+        // A load writes a whole surface and so comes first. Hence a plane is either all recipes or all texels.
+        Set<Plane> drawn = new HashSet<>();
+        inputs.stream().filter(input -> input.recipe == null).forEach(input -> drawn.add(input.plane));
+        for (Version input : inputs) {
+            if (drawn.contains(input.plane)) {
+                loaded.computeIfAbsent(input.plane.surface, unused -> new ArrayList<>())
+                        .add(input);
+            } else {
+                remade.add(input);
+            }
+        }
+        remade.sort(Comparator.comparingLong(input -> input.order));
+    }
+
+    /** Returns the inputs that have to be read back first. */
+    List<Version> texels() {
+        return loaded.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Returns the commands that come before the passes, with the loads of some surfaces. The others stay blank. */
+    List<Command> preamble(Predicate<DrawnSurface> loads) {
+        List<Command> commands = new ArrayList<>();
+        // In a frame that names no surface, the back buffer starts as the last frame left it.
+        int unset = 0;
+        for (Version input : inputs) {
+            DrawnSurface surface = input.plane.surface;
+            if (surface.surface.isBack() && (input.isBlank() || !loads.test(surface))) {
+                unset |= input.plane.aspect;
+            }
+        }
+        if (unset != 0) {
+            commands.add(new Clear(State.DEFAULT, unset, Blits.OPAQUE_BLACK, 1, 0));
+        }
+        loaded.forEach((surface, versions) -> {
+            if (loads.test(surface)) {
+                commands.add(new Load(surface.surface, surface.texture(versions)));
+            }
+        });
+        remade.forEach(
+                input -> commands.addAll(Objects.requireNonNull(input.recipe).get()));
+        return commands;
+    }
+
+    /** Returns all the commands, for a frame. */
+    List<Command> commands(Predicate<DrawnSurface> loads) {
+        List<Command> commands = preamble(loads);
+        for (Pass pass : passes) {
+            add(pass, pass.tally == null ? null : pass.tally.queryId, commands);
+        }
+        return commands;
+    }
+
+    /** Adds the commands of a pass, within a query if there is one. */
+    static void add(Pass pass, @Nullable Integer queryId, List<Command> commands) {
+        if (queryId != null) {
+            commands.add(new Query(Query.Kind.BEGIN, queryId));
+        }
+        commands.addAll(pass.commands);
+        if (queryId != null) {
+            commands.add(new Query(Query.Kind.END, queryId));
+        }
+    }
+}
