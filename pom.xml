@@ -281,6 +281,16 @@
               <artifactId>maven-jar-plugin</artifactId>
               <version>3.0.2</version>
             </plugin>
+            <!-- Each javac is a JVM of its own here, and ends before the second compiler would pay. -->
+            <plugin>
+              <artifactId>maven-compiler-plugin</artifactId>
+              <configuration>
+                <compilerArgs combine.children="append">
+                  <arg>-J-XX:TieredStopAtLevel=1</arg>
+                  <arg>-J-XX:+UseSerialGC</arg>
+                </compilerArgs>
+              </configuration>
+            </plugin>
           </plugins>
         </pluginManagement>
         <plugins>

@@ -11,6 +11,12 @@
   <name>W3CS conformance kit</name>
   <description>Properties, named by rule, that a W3CS codec or renderer in any language must have.</description>
 
+  <properties>
+    <!-- The properties are short and varied, so the second compiler costs a core and gains nothing. A second JVM does. -->
+    <forkCount>2</forkCount>
+    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.w3cs</groupId>
@@ -83,6 +89,9 @@
     <!-- Branch coverage of the two decoders; see docs/conformance.md. -->
     <profile>
       <id>coverage</id>
+      <properties>
+        <forkCount>1</forkCount>
+      </properties>
       <dependencies>
         <!-- The report has the classes of compile dependencies only. -->
         <dependency>

@@ -29,11 +29,6 @@ record Jmh(RunResult result) {
         }
     }
 
-    /** Returns the benchmark's own score. */
-    double score() {
-        return result.getPrimaryResult().getScore();
-    }
-
     /** Returns the median, over the iterations, of one counter divided by another. */
     double ratio(String counter, String per) {
         return median(iteration -> value(iteration, counter) / value(iteration, per));

@@ -96,30 +96,32 @@ public enum Tolerance {
         }
         byte[] a = original.backingArray();
         byte[] b = decoded.backingArray();
-        for (int vertex = 0, start = 0; start < a.length; vertex++, start += layout.stride()) {
-            for (int offset = 0; offset < layout.stride() && start + offset < a.length; offset++) {
-                int at = start + offset;
-                if (a[at] == b[at]) {
+        int stride = layout.stride();
+        double[] allowed = new double[(stride + Float.BYTES - 1) / Float.BYTES];
+        for (int word = 0; word < allowed.length; word++) {
+            Usage usage = layout.usageAt(word * Float.BYTES);
+            allowed[word] = usage == null ? 0 : of(usage);
+        }
+        for (int start = 0; start < a.length; start += stride) {
+            for (int word = 0, at = start; word < allowed.length; word++, at += Float.BYTES) {
+                if (allowed[word] > 0
+                        && Math.abs((double) original.floatAt(at) - decoded.floatAt(at)) <= allowed[word]) {
                     continue;
                 }
-                Usage usage = layout.usageAt(offset);
-                if (usage == null || of(usage) == 0) {
-                    return differs(place(vertex, offset), a[at] & 0xFF, b[at] & 0xFF);
+                for (int i = at, end = Math.min(at + Float.BYTES, start + stride); i < end; i++) {
+                    if (a[i] != b[i]) {
+                        String place = "byte " + (i - start) + " of vertex " + start / stride;
+                        return allowed[word] == 0
+                                ? differs(place, a[i] & 0xFF, b[i] & 0xFF)
+                                : differs(
+                                        "the " + layout.usageAt(i - start) + " at " + place,
+                                        original.floatAt(at),
+                                        decoded.floatAt(at));
+                    }
                 }
-                int word = at - offset % Float.BYTES;
-                float expected = original.floatAt(word);
-                float actual = decoded.floatAt(word);
-                if (!(Math.abs((double) expected - actual) <= of(usage))) {
-                    return differs("the " + usage + " at " + place(vertex, offset), expected, actual);
-                }
-                offset = word - start + Float.BYTES - 1;
             }
         }
         return Optional.empty();
-    }
-
-    private static String place(int vertex, int offset) {
-        return "byte " + offset + " of vertex " + vertex;
     }
 
     private static String size(Frame frame) {
