@@ -60,6 +60,7 @@ public final class Assembled {
 
     void fail() {
         failed = true;
+        arrived = 0;
         content.clear();
     }
 

@@ -51,7 +51,7 @@ public final class Reassembler {
         } catch (W3csException fault) {
             if (message != null && !message.hasFailed()) {
                 lostMessage = true;
-                bytes -= message.content().size();
+                bytes -= message.wireBytes();
                 message.fail();
             }
             throw fault;
