@@ -14,11 +14,13 @@ public final class Blob {
     private static final int MARKED_BYTES = 4096;
 
     private final byte[] bytes;
+    private final int size; // checking a draw then need not touch its vertices, which are seldom in the cache
     private @Nullable Object mark; // only ever shared with equal blobs, so threads may race
     private int crc32; // 0 until asked for; threads that race write the same value
 
     private Blob(byte[] bytes) {
         this.bytes = bytes;
+        this.size = bytes.length;
     }
 
     /** {@return a blob of a copy of the bytes} */
@@ -40,7 +42,7 @@ public final class Blob {
 
     /** {@return the number of bytes} */
     public int size() {
-        return bytes.length;
+        return size;
     }
 
     /** {@return the little-endian word at a byte offset} */

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Indices {
     private final IndexFormat format;
     private final Blob blob;
+    private final int count;
     private final long lowest;
     private final long highest;
 
@@ -17,9 +18,10 @@ public final class Indices {
         }
         this.format = format;
         this.blob = blob;
+        this.count = blob.size() / format.bytes();
         long low = Long.MAX_VALUE;
         long high = -1;
-        for (int i = 0, count = count(); i < count; i++) {
+        for (int i = 0; i < count; i++) {
             long index = get(i) & 0xFFFFFFFFL;
             low = Math.min(low, index);
             high = Math.max(high, index);
@@ -55,7 +57,7 @@ public final class Indices {
 
     /** {@return the number of indices} */
     public int count() {
-        return blob.size() / format.bytes();
+        return count;
     }
 
     /** {@return one index, unsigned} */

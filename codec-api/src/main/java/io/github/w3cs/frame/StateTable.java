@@ -92,14 +92,6 @@ public final class StateTable {
         return difference == 0;
     }
 
-    static int hash(StateKind kind, int[] cells, int length) {
-        int hash = kind.index();
-        for (int i = 0; i < length; i++) {
-            hash = (Integer.rotateLeft(hash, 5) ^ cells[i]) * 0x9E3779B1;
-        }
-        return hash ^ (hash >>> 16);
-    }
-
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other

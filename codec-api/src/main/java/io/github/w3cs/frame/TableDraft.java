@@ -5,13 +5,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The changing form of a {@link StateTable}. It hands out a table that it made before when the content recurs. */
 final class TableDraft {
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
     private final StateKind kind;
     private final int step;
     private final int memory;
     private int[] cells = new int[0];
     private int length;
+    private int hash;
     private @Nullable StateTable[] made = new StateTable[1];
     private int misses;
+
+    /** The table that was loaded, until it is changed. Only then are its cells copied. */
+    private @Nullable StateTable loaded;
 
     TableDraft(StateKind kind, int memory) {
         this.kind = kind;
@@ -20,13 +26,12 @@ final class TableDraft {
     }
 
     void load(StateTable table) {
-        length = table.cells.length;
-        reserve(length);
-        System.arraycopy(table.cells, 0, cells, 0, length);
+        loaded = table;
     }
 
     /** Returns whether anything changed. */
     boolean set(int slot, int[] words, int offset) {
+        thaw();
         int entry = StateTable.search(cells, length / step, step, slot);
         int at = (entry < 0 ? ~entry : entry) * step;
         if (entry < 0) {
@@ -37,20 +42,24 @@ final class TableDraft {
             System.arraycopy(cells, at, cells, at + step, length - at);
             length += step;
             cells[at] = slot;
+        } else if (StateTable.sameCells(cells, at + 1, words, offset, step - 1)) {
+            return false;
+        } else {
+            hash -= hashOfEntry(at);
         }
-        int difference = 0;
         for (int i = 1; i < step; i++) {
-            int word = words[offset + i - 1];
-            difference |= cells[at + i] ^ word;
-            cells[at + i] = word;
+            cells[at + i] = words[offset + i - 1];
         }
-        return entry < 0 || difference != 0;
+        hash += hashOfEntry(at);
+        return true;
     }
 
     /** Returns whether anything changed. */
     boolean unset(int slot) {
+        thaw();
         int at = StateTable.search(cells, length / step, step, slot) * step;
         if (at >= 0) {
+            hash -= hashOfEntry(at);
             length -= step;
             System.arraycopy(cells, at + step, cells, at, length - at);
         }
@@ -58,7 +67,9 @@ final class TableDraft {
     }
 
     StateTable freeze() {
-        int hash = StateTable.hash(kind, cells, length);
+        if (loaded != null) {
+            return loaded;
+        }
         StateTable table = made[hash & (made.length - 1)];
         if (table == null || table.cells.length != length || !StateTable.sameCells(table.cells, 0, cells, 0, length)) {
             table = new StateTable(kind, Arrays.copyOf(cells, length), hash);
@@ -69,6 +80,25 @@ final class TableDraft {
             made[hash & (made.length - 1)] = table;
         }
         return table;
+    }
+
+    private void thaw() {
+        if (loaded != null) {
+            length = loaded.cells.length;
+            hash = loaded.hashCode();
+            reserve(length);
+            System.arraycopy(loaded.cells, 0, cells, 0, length);
+            loaded = null;
+        }
+    }
+
+    /** A table's hash is the sum of these, so a change costs the same in a table of any size. */
+    private int hashOfEntry(int at) {
+        long sum = cells[at] * SPREAD;
+        for (int i = 1; i < step; i++) {
+            sum = Long.rotateLeft(sum, 7) + cells[at + i] * SPREAD;
+        }
+        return (int) ((sum ^ sum >>> 29) * SPREAD >>> Integer.SIZE);
     }
 
     private void reserve(int capacity) {

@@ -11,13 +11,18 @@ public final class IntMap<V> {
     private int[] keys = new int[16];
     private @Nullable Object[] values = new Object[16];
     private int size;
+    // No key lies outside these. Ids are mostly counters, so most keys of other maps are turned away at once.
+    private int lowest = Integer.MAX_VALUE;
+    private int highest = Integer.MIN_VALUE;
 
     @SuppressWarnings("unchecked")
     public @Nullable V get(int key) {
-        return (V) values[find(key)];
+        return key < lowest || key > highest ? null : (V) values[find(key)];
     }
 
     public void put(int key, V value) {
+        lowest = Math.min(lowest, key);
+        highest = Math.max(highest, key);
         int at = find(key);
         values[at] = value;
         if (keys[at] == 0) {
@@ -51,6 +56,8 @@ public final class IntMap<V> {
             Arrays.fill(keys, 0);
             Arrays.fill(values, null);
             size = 0;
+            lowest = Integer.MAX_VALUE;
+            highest = Integer.MIN_VALUE;
         }
     }
 

@@ -1,6 +1,7 @@
 package io.github.w3cs.fast.kernel;
 
-import static jdk.incubator.vector.VectorOperators.EQ;
+import static jdk.incubator.vector.VectorOperators.AND_NOT;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -27,34 +28,62 @@ public final class VectorKernels extends Kernels {
     private static final VectorSpecies<Byte> WIDEST = ByteVector.SPECIES_PREFERRED;
     private static final int ROW = 16;
 
-    // One row for each value of a mask byte.
+    /** In a row that spreads bytes, marks a lane that gets none. It stays negative when a count is added. */
+    private static final byte NO_VALUE = Byte.MIN_VALUE;
+
+    /** What is left of a binary16 in the high half of a word, once it has been shifted into a float's fields. */
+    private static final int WIDENED_BITS = Binary16.SIGN << 16 | Binary16.MAGNITUDE << Binary16.DROPPED_BITS;
+
+    /** Arm counts the bits of a number in its vector unit, which these loops keep busy. */
+    private static final byte[] BIT_COUNTS = new byte[256];
+
+    // One row for each value of a mask byte. The sum of a low and a high row spreads sixteen bytes.
     private static final byte[] SPREAD_LOW = new byte[256 * ROW];
     private static final byte[] SPREAD_HIGH = new byte[256 * ROW];
     private static final byte[] PACK_LOW = new byte[256 * ROW];
     private static final byte[] PACK_HIGH = new byte[256 * ROW];
     // One row for each value of a mask nibble.
-    private static final byte[] SPREAD_HALVES = new byte[16 * ROW];
     private static final byte[] PACK_HALVES = new byte[16 * ROW];
     private static final int[] LANES = new int[16 * 4];
     private static final int[] LANE_BITS = {1, 2, 4, 8};
 
+    // What applying four words of steps needs for each value of their mask, side by side so that one address serves.
+    private static final int SPREAD = 0;
+    private static final int SELECTED = ROW;
+    private static final int KEPT_BITS = 2 * ROW;
+    private static final int STEP_BYTES = 3 * ROW;
+    private static final int STEP_ROW = 4 * ROW;
+    private static final byte[] STEP_ROWS = new byte[16 * STEP_ROW];
+
     static {
         for (int mask = 0; mask < 256; mask++) {
+            BIT_COUNTS[mask] = (byte) Integer.bitCount(mask);
             for (int bit = 0, rank = 0; bit < 8; bit++) {
-                if ((mask >>> bit & 1) != 0) {
-                    // A spread row holds rank + 1, so that 0 can mean "no value".
-                    SPREAD_LOW[mask * ROW + bit] = (byte) (rank + 1);
-                    SPREAD_HIGH[mask * ROW + 8 + bit] = (byte) (rank + 1);
+                boolean selected = (mask >>> bit & 1) != 0;
+                SPREAD_LOW[mask * ROW + bit] = selected ? (byte) rank : NO_VALUE;
+                SPREAD_LOW[mask * ROW + 8 + bit] = BIT_COUNTS[mask];
+                SPREAD_HIGH[mask * ROW + 8 + bit] = SPREAD_LOW[mask * ROW + bit];
+                if (selected) {
                     PACK_LOW[mask * ROW + rank] = (byte) bit;
                     PACK_HIGH[mask * ROW + rank] = (byte) (8 + bit);
-                    for (int b = 0; b < 2 && mask < 16; b++) {
-                        SPREAD_HALVES[mask * ROW + 4 * bit + b] = (byte) (2 * rank + b);
-                        PACK_HALVES[mask * ROW + 2 * rank + b] = (byte) (4 * bit + b);
-                        LANES[mask * 4 + bit] = -1;
-                    }
                     rank++;
                 }
             }
+        }
+        for (int nibble = 0; nibble < 16; nibble++) {
+            int row = nibble * STEP_ROW;
+            for (int lane = 0, half = 0; lane < 4; lane++) {
+                if ((nibble >>> lane & 1) != 0) {
+                    int word = Float.BYTES * lane;
+                    LANES[nibble * 4 + lane] = -1;
+                    Bytes.putShort(PACK_HALVES, nibble * ROW + half, (word + 1) << Byte.SIZE | word);
+                    Bytes.putShort(STEP_ROWS, row + SPREAD + word + Short.BYTES, (half + 1) << Byte.SIZE | half);
+                    Bytes.putInt(STEP_ROWS, row + SELECTED + word, -1);
+                    Bytes.putInt(STEP_ROWS, row + KEPT_BITS + word, WIDENED_BITS);
+                    half += Short.BYTES;
+                }
+            }
+            STEP_ROWS[row + STEP_BYTES] = (byte) (Short.BYTES * BIT_COUNTS[nibble]);
         }
     }
 
@@ -96,21 +125,19 @@ public final class VectorKernels extends Kernels {
 
     @Override
     public void applyMask(byte[] blob, int from, byte[] in, int maskAt, int valueAt) {
-        int i = from;
-        for (; i <= blob.length - ROW; i += ROW) {
-            int low = in[maskAt + (i >>> 3)] & 0xFF;
-            int high = in[maskAt + (i >>> 3) + 1] & 0xFF;
-            ByteVector lowRanks = ByteVector.fromArray(BYTES, SPREAD_LOW, low * ROW);
-            ByteVector highRanks = ByteVector.fromArray(BYTES, SPREAD_HIGH, high * ROW);
-            int lowCount = Integer.bitCount(low);
-            ByteVector ranks = lowRanks.or(highRanks.add((byte) lowCount, highRanks.compare(NE, (byte) 0)));
-            ByteVector values = ranks.sub((byte) 1).selectFrom(ByteVector.fromArray(BYTES, in, valueAt));
-            ByteVector.fromArray(BYTES, blob, i)
-                    .lanewise(XOR, values.blend((byte) 0, ranks.compare(EQ, (byte) 0)))
-                    .intoArray(blob, i);
-            valueAt += lowCount + Integer.bitCount(high);
+        int rows = blob.length / ROW;
+        for (int row = from / ROW; row < rows; row++) {
+            int low = in[maskAt + 2 * row] & 0xFF;
+            int high = in[maskAt + 2 * row + 1] & 0xFF;
+            ByteVector ranks = ByteVector.fromArray(BYTES, SPREAD_LOW, low * ROW)
+                    .add(ByteVector.fromArray(BYTES, SPREAD_HIGH, high * ROW));
+            ranks.selectFrom(ByteVector.fromArray(BYTES, in, valueAt))
+                    .lanewise(AND_NOT, ranks.lanewise(ASHR, 7))
+                    .lanewise(XOR, ByteVector.fromArray(BYTES, blob, row * ROW))
+                    .intoArray(blob, row * ROW);
+            valueAt += BIT_COUNTS[low] + BIT_COUNTS[high];
         }
-        super.applyMask(blob, i, in, maskAt, valueAt);
+        super.applyMask(blob, Math.max(from, rows * ROW), in, maskAt, valueAt);
     }
 
     @Override
@@ -126,11 +153,11 @@ public final class VectorKernels extends Kernels {
             ByteVector.fromArray(BYTES, PACK_LOW, low * ROW)
                     .selectFrom(difference)
                     .intoArray(out, valueAt);
-            valueAt += Integer.bitCount(low);
+            valueAt += BIT_COUNTS[low];
             ByteVector.fromArray(BYTES, PACK_HIGH, high * ROW)
                     .selectFrom(difference)
                     .intoArray(out, valueAt);
-            valueAt += Integer.bitCount(high);
+            valueAt += BIT_COUNTS[high];
         }
         return super.writeMask(blob, base, i, out, maskAt, valueAt);
     }
@@ -138,31 +165,36 @@ public final class VectorKernels extends Kernels {
     @Override
     public boolean applySteps(byte[] blob, int from, byte[] in, int maskAt, int stepAt) {
         int end = blob.length & -32;
-        IntVector worst = IntVector.zero(INTS);
-        for (int i = from; i < end; i += ROW) {
-            int nibble = in[maskAt + (i >>> 5)] >>> (i >>> 2 & 4) & 15;
-            IntVector selected = IntVector.fromArray(INTS, LANES, nibble * 4);
-            IntVector halves = ByteVector.fromArray(BYTES, SPREAD_HALVES, nibble * ROW)
-                    .selectFrom(ByteVector.fromArray(BYTES, in, stepAt))
-                    .reinterpretAsInts();
-            // Shifted into a float's fields, a binary16 is 2^112 times too small, subnormal or not. Infinity and NaN
-            // come out as 65,536 or more, which a second scaling takes to infinity.
-            FloatVector magnitude = halves.and(selected.and(Binary16.MAGNITUDE))
-                    .lanewise(LSHL, Binary16.DROPPED_BITS)
-                    .reinterpretAsFloats()
-                    .mul(0x1p112f);
-            FloatVector step = halves.and(Binary16.SIGN)
-                    .lanewise(LSHL, 16)
-                    .or(magnitude.reinterpretAsInts())
-                    .reinterpretAsFloats();
-            IntVector old = ByteVector.fromArray(BYTES, blob, i).reinterpretAsInts();
-            IntVector sum = old.reinterpretAsFloats().add(step).reinterpretAsInts();
-            worst = worst.max(sum.and(selected).and(Binary16.FLOAT_EXPONENT))
-                    .max(magnitude.mul(0x1p112f).reinterpretAsInts());
-            old.bitwiseBlend(sum, selected).reinterpretAsBytes().intoArray(blob, i);
-            stepAt += Short.BYTES * Integer.bitCount(nibble);
+        IntVector largestSum = IntVector.zero(INTS);
+        IntVector largestStep = IntVector.zero(INTS);
+        for (int group = from >>> 5; group < end >>> 5; group++) {
+            int words = in[maskAt + group];
+            for (int half = 0; half < 2; half++) {
+                int nibble = words >>> 4 * half & 15;
+                int at = 2 * ROW * group + ROW * half;
+                IntVector selected = ByteVector.fromArray(BYTES, STEP_ROWS, nibble * STEP_ROW + SELECTED)
+                        .reinterpretAsInts();
+                // Shifted into a float's fields, a binary16 is 2^112 times too small, subnormal or not.
+                IntVector step = ByteVector.fromArray(BYTES, STEP_ROWS, nibble * STEP_ROW + SPREAD)
+                        .selectFrom(ByteVector.fromArray(BYTES, in, stepAt))
+                        .reinterpretAsInts()
+                        .lanewise(ASHR, 16 - Binary16.DROPPED_BITS)
+                        .and(ByteVector.fromArray(BYTES, STEP_ROWS, nibble * STEP_ROW + KEPT_BITS)
+                                .reinterpretAsInts());
+                IntVector old = ByteVector.fromArray(BYTES, blob, at).reinterpretAsInts();
+                // Zero in the lanes that are not selected.
+                IntVector sum = old.and(selected)
+                        .reinterpretAsFloats()
+                        .add(step.reinterpretAsFloats().mul(0x1p112f))
+                        .reinterpretAsInts();
+                largestSum = largestSum.max(sum.and(Integer.MAX_VALUE));
+                largestStep = largestStep.max(step.and(Integer.MAX_VALUE));
+                old.lanewise(AND_NOT, selected).or(sum).reinterpretAsBytes().intoArray(blob, at);
+                stepAt += STEP_ROWS[nibble * STEP_ROW + STEP_BYTES];
+            }
         }
-        boolean finite = worst.reduceLanes(VectorOperators.MAX) < Binary16.FLOAT_EXPONENT;
+        boolean finite = largestSum.reduceLanes(VectorOperators.MAX) < Binary16.FLOAT_EXPONENT
+                && largestStep.reduceLanes(VectorOperators.MAX) < Binary16.EXPONENT << Binary16.DROPPED_BITS;
         return super.applySteps(blob, Math.max(from, end), in, maskAt, stepAt) && finite;
     }
 
@@ -172,9 +204,9 @@ public final class VectorKernels extends Kernels {
         int phase = (from >>> 5) % allowed.length;
         for (int i = from; i < end; i += 32) {
             int low = step(blob, base, i, allowed[phase] & 15, out, stepAt);
-            stepAt += Short.BYTES * Integer.bitCount(low);
+            stepAt += Short.BYTES * BIT_COUNTS[low];
             int high = step(blob, base, i + ROW, allowed[phase] >>> 4 & 15, out, stepAt);
-            stepAt += Short.BYTES * Integer.bitCount(high);
+            stepAt += Short.BYTES * BIT_COUNTS[high];
             out[maskAt + (i >>> 5)] = (byte) (high << 4 | low);
             phase = phase + 1 == allowed.length ? 0 : phase + 1;
         }
