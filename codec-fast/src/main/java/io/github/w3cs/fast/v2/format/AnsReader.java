@@ -48,52 +48,70 @@ public final class AnsReader extends Coder {
     }
 
     /** Reads a column's tokens. */
-    void tokens(Distributions distributions, int set, int mean, int[] notes, int[] units, int[] tokens, int rows) {
-        Forecast forecast = new Forecast(set, mean);
-        long x = state;
-        int next = at;
-        for (int row = 0; row < rows; row++) {
-            int note = notes[row];
-            int expected = forecast.expected(note, units[row]);
-            int context = forecast.context(note, expected);
-            distributions.prepare(context, model, true);
-            int symbol = distributions.find(context, (char) x);
-            int interval = distributions.interval(context, symbol);
-            x = narrowed(x, interval >>> PRECISION, (char) interval);
-            int hungry = hungry(x);
-            x = fed(x, hungry, next);
-            next -= hungry;
-            Distributions.count(context, symbol, model);
-            int token = Forecast.rotate(symbol, Forecast.shift(expected));
-            notes[row] = forecast.learn(note, units[row], token);
-            tokens[row] = token;
+    void tokens(Distributions distributions, Forecast forecast, int[] notes, int[] units, int[] tokens, int rows) {
+        for (int row = 0; (row = readyTokens(distributions, forecast, notes, units, tokens, row, rows)) < rows; ) {
+            int expected = forecast.expected(notes[row], units[row]);
+            distributions.rebuild(forecast.context(notes[row], expected), model, true);
         }
-        settle(x, next);
+        checkEnd();
     }
 
-    /** Reads the low bits and signs that turn a column's tokens into residuals. */
-    void lowBits(int[] tokens, int rows) {
+    /**
+     * Reads tokens up to the first whose context is due to be rebuilt, and returns its row. The loop makes no call,
+     * for with one the JIT keeps every variable on the stack.
+     */
+    private int readyTokens(
+            Distributions distributions, Forecast saved, int[] notes, int[] units, int[] tokens, int from, int rows) {
+        Forecast forecast = new Forecast(saved);
         long x = state;
-        int next = at;
+        int row = from;
+        for (; row < rows; row++) {
+            int note = notes[row];
+            int unit = units[row];
+            int expected = forecast.expected(note, unit);
+            int context = forecast.context(note, expected);
+            if (!distributions.use(context)) {
+                break;
+            }
+            int symbol = distributions.find(context, (char) x);
+            int interval = distributions.interval(context, symbol);
+            x = fed(narrowed(x, interval >>> PRECISION, (char) interval));
+            Distributions.count(context, symbol, model);
+            int token = Forecast.rotate(symbol, Forecast.shift(expected));
+            notes[row] = forecast.learn(note, unit, token);
+            tokens[row] = token;
+        }
+        state = x;
+        saved.resume(forecast);
+        return row;
+    }
+
+    /** Reads the low bits and signs that turn a column's tokens into residuals. {@code places} is scratch. */
+    void lowBits(int[] tokens, int[] places, int rows) {
+        int count = 0;
         for (int row = 0; row < rows; row++) {
+            places[count] = row;
+            count += -tokens[row] >>> 31;
+        }
+        long x = state;
+        for (int place = 0; place < count; place++) {
+            int row = places[place];
             int token = tokens[row];
             int low = ResidualSyntax.lowBits(token);
-            int bits = low + (-token >>> 31);
+            int bits = low + 1;
             int value = 0;
             if (bits > PRECISION) {
                 bits -= PRECISION;
                 value = (char) x << bits;
-                x = fed(x >>> PRECISION, -1, next++);
+                x = fed(x >>> PRECISION);
             }
             value |= (char) x >>> (PRECISION - bits);
-            x = withoutRaw(x, bits);
-            int hungry = hungry(x);
-            x = fed(x, hungry, next);
-            next -= hungry;
+            x = fed(withoutRaw(x, bits));
             int sign = -(value & 1);
             tokens[row] = (((token - 2 * low) << low | value >>> 1) ^ sign) - sign;
         }
-        settle(x, next);
+        state = x;
+        checkEnd();
     }
 
     @Override
@@ -118,23 +136,19 @@ public final class AnsReader extends Coder {
         return x >>> PRECISION << rest | (x & ((1 << rest) - 1));
     }
 
-    /** All ones if a state needs another word, else zero. */
-    private static int hungry(long x) {
-        return (int) ((x - LOW) >> 63);
-    }
-
-    private long fed(long x, int hungry, int next) {
-        return x << (PRECISION & hungry) | (words[Math.min(next, words.length - 1)] & hungry);
+    /** A state with another word, if it needs one. Past the end come zeros, which {@link #checkEnd} refuses. */
+    private long fed(long x) {
+        return x >= LOW ? x : x << PRECISION | words[Math.min(at++, words.length - 1)];
     }
 
     private void take(long x) {
-        int hungry = hungry(x);
-        settle(fed(x, hungry, at), at - hungry);
+        state = fed(x);
+        checkEnd();
     }
 
-    private void settle(long x, int next) {
-        Malformed.check(next < words.length, Rule.CODED_STREAM, "the coded stream ends too soon");
-        state = x;
-        at = next;
+    private void checkEnd() {
+        if (at >= words.length) {
+            throw new Malformed(Rule.CODED_STREAM, "the coded stream ends too soon");
+        }
     }
 }

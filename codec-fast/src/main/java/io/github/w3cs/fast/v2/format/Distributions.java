@@ -28,20 +28,28 @@ final class Distributions {
         Arrays.fill(usesLeft, 0);
     }
 
-    /** Readies a context for one more symbol. */
-    void prepare(int context, int[] model, boolean forReading) {
-        if (--usesLeft[context] < 0) {
-            rebuild(context, model, forReading);
-        }
+    /** Takes one of a context's uses, or returns false if it must be rebuilt first. */
+    boolean use(int context) {
+        return --usesLeft[context] >= 0;
     }
 
     /** The symbol whose interval holds a slot. */
     int find(int context, int slot) {
         int symbol = buckets[context * BUCKETS + (slot >>> BUCKET_BITS)];
-        while (slot - (interval(context, symbol) >>> Coder.PRECISION) >= (char) interval(context, symbol)) {
+        return holds(context, symbol, slot) ? symbol : findAbove(context, symbol, slot);
+    }
+
+    private int findAbove(int context, int below, int slot) {
+        int symbol = below + 1;
+        while (!holds(context, symbol, slot)) {
             symbol++;
         }
         return symbol;
+    }
+
+    private boolean holds(int context, int symbol, int slot) {
+        int interval = interval(context, symbol);
+        return slot - (interval >>> Coder.PRECISION) < (char) interval;
     }
 
     int interval(int context, int symbol) {
@@ -52,25 +60,28 @@ final class Distributions {
         model[Contexts.RESIDUALS + context * SYMBOLS + symbol] += INCREMENT;
     }
 
-    private void rebuild(int context, int[] model, boolean forReading) {
+    /** Takes the intervals of a context from its counts. */
+    void rebuild(int context, int[] model, boolean forReading) {
         int counts = Contexts.RESIDUALS + context * SYMBOLS;
         int sum = 0;
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
             sum += model[counts + symbol];
         }
-        usesLeft[context] = Math.min(sum / (2 * INCREMENT), MOST_USES - 1);
+        usesLeft[context] = Math.min(1 + sum / (2 * INCREMENT), MOST_USES);
         // Each symbol has one slot of its own, and a share of the rest by its count plus one.
         long share = ((long) (Coder.TOTAL - SYMBOLS) << Coder.PRECISION) / (sum + SYMBOLS);
         int below = 0;
         int start = 0;
-        int bucket = 0;
+        int bucket = context * BUCKETS;
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
             below += model[counts + symbol] + 1;
             int end = symbol == SYMBOLS - 1 ? Coder.TOTAL : symbol + 1 + (int) ((below * share) >> Coder.PRECISION);
             intervals[context * SYMBOLS + symbol] = start << Coder.PRECISION | (end - start);
             model[counts + symbol] >>= sum >= MOST_COUNTED ? 1 : 0;
-            for (; forReading && bucket << BUCKET_BITS < end; bucket++) {
-                buckets[context * BUCKETS + bucket] = (byte) symbol;
+            int after = context * BUCKETS + ((end - 1) >> BUCKET_BITS) + 1;
+            if (forReading && bucket < after) {
+                Arrays.fill(buckets, bucket, after, (byte) symbol);
+                bucket = after;
             }
             start = end;
         }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // the order of a column's enums is the format's
 final class FieldSyntax {
     private static final int MAX_COLUMNS = VertexPlan.MAX_PERIOD * Shape.MAX_LANES;
+    private static final int VECTOR_LANES = 3;
     private static final Column NO_COLUMN = new Column();
     private static final double[] NO_VALUES = {};
 
@@ -25,6 +26,9 @@ final class FieldSyntax {
 
     private int rows;
 
+    /** Whether the field is one vector of three floats, and has shown no word that is not finite. */
+    private boolean holdsVectors;
+
     FieldSyntax(ResidualSyntax residuals) {
         this.residuals = residuals;
     }
@@ -40,6 +44,7 @@ final class FieldSyntax {
             Arrays.setAll(choices.columns, index -> new Column());
         }
         boolean bytes = plan.shape.isBytes(field);
+        holdsVectors = count == VECTOR_LANES && plan.period == 1;
         int kind = plan.shape.styleOf(field);
         for (int index = 0; index < count; index++) {
             Column column = choices.columns[index];
@@ -48,7 +53,7 @@ final class FieldSyntax {
             ColumnSyntax.prediction(
                     coder, style, column, left.terms, index < above.length ? above[index].terms : Terms.NONE);
             predict(plan, tables, field, index, count);
-            boolean third = field > 0 && index == 2 && count == 3 && plan.period == 1;
+            boolean third = field > 0 && index == 2 && count == VECTOR_LANES && plan.period == 1;
             VertexPlan.Tuner tuner = plan.tuner;
             if (tuner != null) {
                 load(plan, field, index);
@@ -114,11 +119,23 @@ final class FieldSyntax {
     }
 
     private double[] source(Tables tables, int field, int table, int column) {
-        int slot = table * MAX_COLUMNS + column;
-        if (!gathered[slot]) {
-            gathered[slot] = true;
-            sources[slot] = sources[slot].length < rows ? new double[rows] : sources[slot];
-            tables.gather(table, field, column, starts, rows, sources[slot]);
+        int first = table * MAX_COLUMNS;
+        if (!gathered[first + column] && holdsVectors && table > 0) {
+            boolean done = tables.gatherVectors(
+                    table, field, starts, rows, room(first), room(first + 1), room(first + 2));
+            Arrays.fill(gathered, first, first + VECTOR_LANES, done);
+            holdsVectors = done;
+        }
+        if (!gathered[first + column]) {
+            gathered[first + column] = true;
+            tables.gather(table, field, column, starts, rows, room(first + column));
+        }
+        return sources[first + column];
+    }
+
+    private double[] room(int slot) {
+        if (sources[slot].length < rows) {
+            sources[slot] = new double[rows];
         }
         return sources[slot];
     }

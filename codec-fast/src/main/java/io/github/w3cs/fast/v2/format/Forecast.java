@@ -35,6 +35,20 @@ final class Forecast {
         seenMean = mean;
     }
 
+    /** A copy, which the JIT can keep in registers. */
+    Forecast(Forecast other) {
+        set = other.set;
+        resume(other);
+    }
+
+    /** Goes on from where a copy got to. */
+    void resume(Forecast other) {
+        mean = other.mean;
+        density = other.density;
+        seenMean = other.seenMean;
+        seenDensity = other.seenDensity;
+    }
+
     /** The token expected of a row. Its note is twice its stray, plus one if it was zero in the last column. */
     int expected(int note, int unit) {
         return Math.max(1, Math.min((seenMean + (note >> 1) - unit + TOKEN / 2) >> 3, LAST_TOKEN));
@@ -61,6 +75,9 @@ final class Forecast {
 
     /** Moves the tokens other than zero up by {@code shift}, round and round. */
     static int rotate(int token, int shift) {
+        if (shift == 0) {
+            return token;
+        }
         int moved = token + shift;
         return (moved - ((LAST_TOKEN - moved) >> 31 & LAST_TOKEN)) & -token >> 31;
     }

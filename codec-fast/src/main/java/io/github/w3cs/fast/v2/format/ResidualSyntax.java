@@ -12,13 +12,17 @@ final class ResidualSyntax {
 
     private final Distributions distributions = new Distributions();
     private int[] notes = {};
+    private int[] places = {};
 
     void startUnit() {
         distributions.forget();
     }
 
     void startField(int rows) {
-        notes = notes.length < rows ? new int[rows] : notes;
+        if (notes.length < rows) {
+            notes = new int[rows];
+            places = new int[rows];
+        }
         Arrays.fill(notes, 0, rows, 0);
     }
 
@@ -27,8 +31,8 @@ final class ResidualSyntax {
         int opening = coder.writing() ? opening(residuals, units, rows) : 0;
         int mean = units[0] + Forecast.TOKEN * coder.tree(Contexts.OPENING + set * Distributions.SYMBOLS, 6, opening);
         if (coder instanceof AnsReader reader) {
-            reader.tokens(distributions, set, mean, notes, units, residuals, rows);
-            reader.lowBits(residuals, rows);
+            reader.tokens(distributions, new Forecast(set, mean), notes, units, residuals, rows);
+            reader.lowBits(residuals, places, rows);
         } else {
             write((AnsWriter) coder, set, mean, residuals, units, rows);
         }
@@ -44,7 +48,9 @@ final class ResidualSyntax {
             int expected = forecast.expected(notes[row], units[row]);
             int context = forecast.context(notes[row], expected);
             int symbol = Forecast.rotate(token, Forecast.LAST_TOKEN - Forecast.shift(expected));
-            distributions.prepare(context, model, false);
+            while (!distributions.use(context)) {
+                distributions.rebuild(context, model, false);
+            }
             intervals[at++] = distributions.interval(context, symbol);
             Distributions.count(context, symbol, model);
             notes[row] = forecast.learn(notes[row], units[row], token);

@@ -75,6 +75,27 @@ public final class Tables {
         }
     }
 
+    /**
+     * Gathers all the columns of a field of three floats, which is quicker than each alone. Returns false if they need
+     * {@link #gather} after all, since a word is not finite.
+     */
+    boolean gatherVectors(int table, int field, int[] starts, int count, double[] xs, double[] ys, double[] zs) {
+        int[] words = tables[table];
+        int word = shape.start(field);
+        double sum = 0;
+        for (int row = 0; row < count; row++) {
+            int at = starts[row] + word;
+            double x = Float.intBitsToFloat(words[at]);
+            double y = Float.intBitsToFloat(words[at + 1]);
+            double z = Float.intBitsToFloat(words[at + 2]);
+            xs[row] = x;
+            ys[row] = y;
+            zs[row] = z;
+            sum += x + y + z;
+        }
+        return Double.isFinite(sum);
+    }
+
     /** Copies one field of every row into the blob itself. */
     void copy(int table, int field) {
         int[] from = tables[table];
