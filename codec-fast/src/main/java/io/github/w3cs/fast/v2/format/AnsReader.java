@@ -2,14 +2,18 @@ package io.github.w3cs.fast.v2.format;
 
 import io.github.w3cs.wire.Rule;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** The reading side of the coder. */
 public final class AnsReader extends Coder {
+    private static final int TOKEN_BITS = 6;
+
     /** The stream, and one word more that can be fetched but not taken. */
     private final char[] words;
 
     private int at;
     private long state;
+    private int nonZero;
 
     /** Reads what remains of a little-endian buffer, and adapts {@code model} in place. */
     public AnsReader(int[] model, ByteBuffer in) {
@@ -47,21 +51,33 @@ public final class AnsReader extends Coder {
         return value;
     }
 
-    /** Reads a column's tokens. */
-    void tokens(Distributions distributions, Forecast forecast, int[] notes, int[] units, int[] tokens, int rows) {
-        for (int row = 0; (row = readyTokens(distributions, forecast, notes, units, tokens, row, rows)) < rows; ) {
+    /** Reads a column's residuals. {@code places} is scratch, for the row and token of each that is not zero. */
+    void residuals(
+            Distributions distributions,
+            Forecast forecast,
+            int[] notes,
+            int[] units,
+            int[] residuals,
+            int[] places,
+            int rows) {
+        Arrays.fill(residuals, 0, rows, 0);
+        nonZero = 0;
+        for (int row = 0; (row = tokens(distributions, forecast, notes, units, places, row, rows)) < rows; ) {
             int expected = forecast.expected(notes[row], units[row]);
-            distributions.rebuild(forecast.context(notes[row], expected), model, true);
+            int context = forecast.context(notes[row], expected);
+            distributions.refresh(context, model);
+            distributions.correctGuess(context, (char) state);
         }
+        lowBits(places, residuals);
         checkEnd();
     }
 
     /**
-     * Reads tokens up to the first whose context is due to be rebuilt, and returns its row. The loop makes no call,
-     * for with one the JIT keeps every variable on the stack.
+     * Reads tokens up to the first whose context is stale or guesses wrong, and returns its row. The loop has no call
+     * and no loop in it, for with either the JIT keeps every variable on the stack.
      */
-    private int readyTokens(
-            Distributions distributions, Forecast saved, int[] notes, int[] units, int[] tokens, int from, int rows) {
+    private int tokens(
+            Distributions distributions, Forecast saved, int[] notes, int[] units, int[] places, int from, int rows) {
         Forecast forecast = new Forecast(saved);
         long x = state;
         int row = from;
@@ -70,33 +86,38 @@ public final class AnsReader extends Coder {
             int unit = units[row];
             int expected = forecast.expected(note, unit);
             int context = forecast.context(note, expected);
-            if (!distributions.use(context)) {
+            if (distributions.isStale(context)) {
                 break;
             }
-            int symbol = distributions.find(context, (char) x);
-            int interval = distributions.interval(context, symbol);
-            x = fed(narrowed(x, interval >>> PRECISION, (char) interval));
-            Distributions.count(context, symbol, model);
-            int token = Forecast.rotate(symbol, Forecast.shift(expected));
-            notes[row] = forecast.learn(note, unit, token);
-            tokens[row] = token;
+            int zeros = distributions.interval(context, 0);
+            if ((char) x < zeros) {
+                x = narrowed(x, 0, zeros);
+                distributions.count(context, 0, model);
+                notes[row] = forecast.learnZero(note);
+            } else {
+                int symbol = distributions.guess(context, (char) x);
+                int interval = distributions.interval(context, symbol);
+                if (!Distributions.holds(interval, (char) x)) {
+                    break;
+                }
+                x = narrowed(x, interval >>> PRECISION, (char) interval);
+                distributions.count(context, symbol, model);
+                int token = Forecast.rotate(symbol, Forecast.shift(expected));
+                notes[row] = forecast.learn(note, unit, token);
+                places[nonZero++] = row << TOKEN_BITS | token;
+            }
+            x = fed(x);
         }
         state = x;
         saved.resume(forecast);
         return row;
     }
 
-    /** Reads the low bits and signs that turn a column's tokens into residuals. {@code places} is scratch. */
-    void lowBits(int[] tokens, int[] places, int rows) {
-        int count = 0;
-        for (int row = 0; row < rows; row++) {
-            places[count] = row;
-            count += -tokens[row] >>> 31;
-        }
+    /** Reads the low bits and signs that turn tokens into residuals. */
+    private void lowBits(int[] places, int[] residuals) {
         long x = state;
-        for (int place = 0; place < count; place++) {
-            int row = places[place];
-            int token = tokens[row];
+        for (int place = 0; place < nonZero; place++) {
+            int token = places[place] & Forecast.LAST_TOKEN;
             int low = ResidualSyntax.lowBits(token);
             int bits = low + 1;
             int value = 0;
@@ -108,10 +129,9 @@ public final class AnsReader extends Coder {
             value |= (char) x >>> (PRECISION - bits);
             x = fed(withoutRaw(x, bits));
             int sign = -(value & 1);
-            tokens[row] = (((token - 2 * low) << low | value >>> 1) ^ sign) - sign;
+            residuals[places[place] >>> TOKEN_BITS] = (((token - 2 * low) << low | value >>> 1) ^ sign) - sign;
         }
         state = x;
-        checkEnd();
     }
 
     @Override

@@ -50,6 +50,10 @@ public final class ColumnValues {
             return;
         }
         Rig links = column.correction == Column.Correction.RIG ? rig : null;
+        if (links != null && !column.onSphere && !bytes && column.quantiser == Column.Quantiser.FLOAT) {
+            riggedFloatValues(links, quantise, rows);
+            return;
+        }
         boolean chained = column.correction == Column.Correction.PREVIOUS_ROW;
         for (int row = 0; row < rows; row++) {
             double prediction = predictions[row];
@@ -74,7 +78,14 @@ public final class ColumnValues {
         }
     }
 
-    // The two commonest cases, in which no row waits for another.
+    // The commonest cases have loops of their own, which test nothing.
+
+    private void riggedFloatValues(Rig rig, boolean quantise, int rows) {
+        for (int row = 0; row < rows; row++) {
+            words[row] = floatValue(row, predictions[row] + rig.correction(row, errors), quantise);
+            errors[row] = Floats.value(words[row]) - predictions[row];
+        }
+    }
 
     private void floatValues(boolean quantise, int rows) {
         for (int row = 0; row < rows; row++) {

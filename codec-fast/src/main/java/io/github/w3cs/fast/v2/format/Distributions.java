@@ -18,8 +18,8 @@ final class Distributions {
     /** For each symbol, its start in the high half and its width in the low. */
     private final int[] intervals = new int[Forecast.CONTEXTS * SYMBOLS];
 
-    /** For each 256 slots, the symbol of the first. */
-    private final byte[] buckets = new byte[Forecast.CONTEXTS * BUCKETS];
+    /** For each 256 slots, the symbol that a reader last found there. */
+    private final byte[] guesses = new byte[Forecast.CONTEXTS * BUCKETS];
 
     private final int[] usesLeft = new int[Forecast.CONTEXTS];
 
@@ -28,40 +28,56 @@ final class Distributions {
         Arrays.fill(usesLeft, 0);
     }
 
-    /** Takes one of a context's uses, or returns false if it must be rebuilt first. */
-    boolean use(int context) {
-        return --usesLeft[context] >= 0;
+    /** Whether a context must be refreshed before its next symbol. */
+    boolean isStale(int context) {
+        return usesLeft[context] == 0;
     }
 
-    /** The symbol whose interval holds a slot. */
-    int find(int context, int slot) {
-        int symbol = buckets[context * BUCKETS + (slot >>> BUCKET_BITS)];
-        return holds(context, symbol, slot) ? symbol : findAbove(context, symbol, slot);
-    }
-
-    private int findAbove(int context, int below, int slot) {
-        int symbol = below + 1;
-        while (!holds(context, symbol, slot)) {
-            symbol++;
+    /** Readies a context for one more symbol. */
+    void refresh(int context, int[] model) {
+        if (isStale(context)) {
+            rebuild(context, model);
         }
-        return symbol;
     }
 
-    private boolean holds(int context, int symbol, int slot) {
-        int interval = interval(context, symbol);
-        return slot - (interval >>> Coder.PRECISION) < (char) interval;
+    /** The symbol whose interval most likely holds a slot. */
+    int guess(int context, int slot) {
+        return guesses[context * BUCKETS + (slot >>> BUCKET_BITS)];
+    }
+
+    /** Makes the guess right for a slot, and so for most of the other slots of its symbol. */
+    void correctGuess(int context, int slot) {
+        int symbol = guess(context, slot);
+        while (!holds(interval(context, symbol), slot)) {
+            symbol += slot < interval(context, symbol) >>> Coder.PRECISION ? -1 : 1;
+        }
+        int start = interval(context, symbol) >>> Coder.PRECISION;
+        int end = start + (char) interval(context, symbol);
+        int first = context * BUCKETS;
+        if (symbol != guess(context, slot)) {
+            Arrays.fill(guesses, first + nearestBucket(start), first + nearestBucket(end), (byte) symbol);
+            guesses[first + (slot >>> BUCKET_BITS)] = (byte) symbol;
+        }
+    }
+
+    private static int nearestBucket(int slot) {
+        return (slot + (1 << BUCKET_BITS - 1)) >>> BUCKET_BITS;
+    }
+
+    static boolean holds(int interval, int slot) {
+        return (char) (slot - (interval >>> Coder.PRECISION)) < (char) interval;
     }
 
     int interval(int context, int symbol) {
         return intervals[context * SYMBOLS + symbol];
     }
 
-    static void count(int context, int symbol, int[] model) {
+    void count(int context, int symbol, int[] model) {
+        usesLeft[context]--;
         model[Contexts.RESIDUALS + context * SYMBOLS + symbol] += INCREMENT;
     }
 
-    /** Takes the intervals of a context from its counts. */
-    void rebuild(int context, int[] model, boolean forReading) {
+    private void rebuild(int context, int[] model) {
         int counts = Contexts.RESIDUALS + context * SYMBOLS;
         int sum = 0;
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
@@ -72,17 +88,11 @@ final class Distributions {
         long share = ((long) (Coder.TOTAL - SYMBOLS) << Coder.PRECISION) / (sum + SYMBOLS);
         int below = 0;
         int start = 0;
-        int bucket = context * BUCKETS;
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
             below += model[counts + symbol] + 1;
             int end = symbol == SYMBOLS - 1 ? Coder.TOTAL : symbol + 1 + (int) ((below * share) >> Coder.PRECISION);
             intervals[context * SYMBOLS + symbol] = start << Coder.PRECISION | (end - start);
             model[counts + symbol] >>= sum >= MOST_COUNTED ? 1 : 0;
-            int after = context * BUCKETS + ((end - 1) >> BUCKET_BITS) + 1;
-            if (forReading && bucket < after) {
-                Arrays.fill(buckets, bucket, after, (byte) symbol);
-                bucket = after;
-            }
             start = end;
         }
     }

@@ -5,7 +5,7 @@ package io.github.w3cs.fast.v2.format;
  * strayed from the mean in earlier columns, and how many residuals have not been zero of late.
  *
  * <p>Sizes are in eighths of a token. A row does not see the row just before it, so that a processor
- * can work on both at once, and nothing here branches, since nothing here can be predicted.
+ * can work on both at once.
  */
 final class Forecast {
     static final int LAST_TOKEN = Distributions.SYMBOLS - 1;
@@ -62,23 +62,27 @@ final class Forecast {
         return set + 8 * (Math.min(expected, LARGE) - 1) + (seenDensity >> 6 << 1) + (note & 1);
     }
 
-    /** Takes a row's token into account, and returns its next note. */
+    /** Takes a row's token, which is not zero, into account, and returns its next note. */
     int learn(int note, int unit, int token) {
-        int nonZero = -token >> 31;
         int pull = Math.max(-MAX_PULL, Math.min(TOKEN * token + unit - mean, MAX_PULL));
         seenMean = mean;
         seenDensity = density;
-        mean += (pull + 4) >> 3 & nonZero;
-        density += ((nonZero & 255) - density) >> 3;
-        return (((note >> 1) + pull) & -2 & nonZero) | ((note | 1) & ~nonZero);
+        mean += (pull + 4) >> 3;
+        density += (255 - density) >> 3;
+        return ((note >> 1) + pull) & -2;
     }
 
-    /** Moves the tokens other than zero up by {@code shift}, round and round. */
+    /** Takes a token of zero into account, and returns the row's next note. */
+    int learnZero(int note) {
+        seenMean = mean;
+        seenDensity = density;
+        density += -density >> 3;
+        return note | 1;
+    }
+
+    /** Moves a token other than zero up by {@code shift}, round and round. */
     static int rotate(int token, int shift) {
-        if (shift == 0) {
-            return token;
-        }
         int moved = token + shift;
-        return (moved - ((LAST_TOKEN - moved) >> 31 & LAST_TOKEN)) & -token >> 31;
+        return moved > LAST_TOKEN ? moved - LAST_TOKEN : moved;
     }
 }

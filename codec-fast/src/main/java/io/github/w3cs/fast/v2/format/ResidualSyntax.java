@@ -31,8 +31,7 @@ final class ResidualSyntax {
         int opening = coder.writing() ? opening(residuals, units, rows) : 0;
         int mean = units[0] + Forecast.TOKEN * coder.tree(Contexts.OPENING + set * Distributions.SYMBOLS, 6, opening);
         if (coder instanceof AnsReader reader) {
-            reader.tokens(distributions, new Forecast(set, mean), notes, units, residuals, rows);
-            reader.lowBits(residuals, places, rows);
+            reader.residuals(distributions, new Forecast(set, mean), notes, units, residuals, places, rows);
         } else {
             write((AnsWriter) coder, set, mean, residuals, units, rows);
         }
@@ -47,13 +46,11 @@ final class ResidualSyntax {
             int token = token(residuals[row]);
             int expected = forecast.expected(notes[row], units[row]);
             int context = forecast.context(notes[row], expected);
-            int symbol = Forecast.rotate(token, Forecast.LAST_TOKEN - Forecast.shift(expected));
-            while (!distributions.use(context)) {
-                distributions.rebuild(context, model, false);
-            }
+            int symbol = token == 0 ? 0 : Forecast.rotate(token, Forecast.LAST_TOKEN - Forecast.shift(expected));
+            distributions.refresh(context, model);
             intervals[at++] = distributions.interval(context, symbol);
-            Distributions.count(context, symbol, model);
-            notes[row] = forecast.learn(notes[row], units[row], token);
+            distributions.count(context, symbol, model);
+            notes[row] = token == 0 ? forecast.learnZero(notes[row]) : forecast.learn(notes[row], units[row], token);
         }
         for (int row = 0; row < rows; row++) {
             int residual = residuals[row];

@@ -28,7 +28,7 @@ final class VertexSyntax {
             Arrays.setAll(plan.fields, field -> new VertexPlan.Field());
         }
         Tables tables = new Tables(plan);
-        tables.warm();
+        boolean warm = false;
         FieldSyntax fields = plan.rows <= USUAL_ROWS ? usualFields : new FieldSyntax(residuals);
         Column[] above = {};
         for (int field = 0; field < shape.fields(); field++) {
@@ -42,6 +42,10 @@ final class VertexSyntax {
             }
             if (plan.period == 1 && open.coder.bit(Contexts.HAS_RIG + kind, choices.rig != null)) {
                 choices.rig = rig(open, choices.rig, plan.rows);
+            }
+            if (!warm && choices.rig != null && choices.rig.links() > 0) {
+                tables.warm();
+                warm = true;
             }
             fields.code(open.coder, open.meter, plan, tables, field, above);
             above = choices.columns;

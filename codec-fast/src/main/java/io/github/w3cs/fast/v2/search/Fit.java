@@ -9,13 +9,16 @@ final class Fit {
     /** About what one term of a fit costs to send. */
     static final int TERM_BITS = 24;
 
+    /** A fit to a sample promises more than the other rows keep, and each term costs the decoder a pass. */
+    private static final int PROMISE_PER_GAIN = 4;
+
     private static final int MAX_WEIGHT_BITS = 48;
 
     private Fit() {}
 
     /** The share of the squared error whose removal saves a term's bits over so many residuals. */
     static double worth(double residuals) {
-        return 1.39 * TERM_BITS / residuals;
+        return 1.39 * PROMISE_PER_GAIN * TERM_BITS / residuals;
     }
 
     /**
