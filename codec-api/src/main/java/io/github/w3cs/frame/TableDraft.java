@@ -98,7 +98,7 @@ final class TableDraft {
         for (int i = 1; i < step; i++) {
             sum = Long.rotateLeft(sum, 7) + cells[at + i] * SPREAD;
         }
-        return (int) ((sum ^ sum >>> 29) * SPREAD >>> Integer.SIZE);
+        return (int) (((sum ^ (sum >>> 29)) * SPREAD) >>> Integer.SIZE);
     }
 
     private void reserve(int capacity) {

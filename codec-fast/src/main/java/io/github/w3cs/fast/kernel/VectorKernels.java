@@ -3,7 +3,6 @@ package io.github.w3cs.fast.kernel;
 import static jdk.incubator.vector.VectorOperators.AND_NOT;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LE;
-import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.NE;
@@ -170,7 +169,7 @@ public final class VectorKernels extends Kernels {
         for (int group = from >>> 5; group < end >>> 5; group++) {
             int words = in[maskAt + group];
             for (int half = 0; half < 2; half++) {
-                int nibble = words >>> 4 * half & 15;
+                int nibble = (words >>> (4 * half)) & 15;
                 int at = 2 * ROW * group + ROW * half;
                 IntVector selected = ByteVector.fromArray(BYTES, STEP_ROWS, nibble * STEP_ROW + SELECTED)
                         .reinterpretAsInts();

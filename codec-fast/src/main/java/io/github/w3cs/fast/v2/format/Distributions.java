@@ -49,7 +49,7 @@ final class Distributions {
     void correctGuess(int context, int slot) {
         int symbol = guess(context, slot);
         while (!holds(interval(context, symbol), slot)) {
-            symbol += slot < interval(context, symbol) >>> Coder.PRECISION ? -1 : 1;
+            symbol += slot < (interval(context, symbol) >>> Coder.PRECISION) ? -1 : 1;
         }
         int start = interval(context, symbol) >>> Coder.PRECISION;
         int end = start + (char) interval(context, symbol);
@@ -61,7 +61,7 @@ final class Distributions {
     }
 
     private static int nearestBucket(int slot) {
-        return (slot + (1 << BUCKET_BITS - 1)) >>> BUCKET_BITS;
+        return (slot + (1 << (BUCKET_BITS - 1))) >>> BUCKET_BITS;
     }
 
     static boolean holds(int interval, int slot) {

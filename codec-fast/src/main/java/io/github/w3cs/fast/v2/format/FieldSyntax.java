@@ -121,8 +121,8 @@ final class FieldSyntax {
     private double[] source(Tables tables, int field, int table, int column) {
         int first = table * MAX_COLUMNS;
         if (!gathered[first + column] && holdsVectors && table > 0) {
-            boolean done = tables.gatherVectors(
-                    table, field, starts, rows, room(first), room(first + 1), room(first + 2));
+            boolean done =
+                    tables.gatherVectors(table, field, starts, rows, room(first), room(first + 1), room(first + 2));
             Arrays.fill(gathered, first, first + VECTOR_LANES, done);
             holdsVectors = done;
         }
