@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of targets and of sampled surfaces in a state, read and checked. It also has the order of their words. */
 final class BoundSurfaces {
-    static final BoundSurfaces NONE = new BoundSurfaces();
+    static final BoundSurfaces NONE = new BoundSurfaces(State.DEFAULT.table(StateKind.TARGET), State.DEFAULT.table(StateKind.SAMPLED_SURFACE));
 
     private static final int FACE = 7;
     private static final int LEVEL = 8;
@@ -17,11 +17,12 @@ final class BoundSurfaces {
     final @Nullable Surface[] sampled = new Surface[State.SAMPLERS];
     final List<Surface> all = new ArrayList<>();
 
-    private BoundSurfaces() {
-        targets = null;
-    }
+    private final StateTable attached;
+private final StateTable samplers;
 
-    BoundSurfaces(StateTable attached, StateTable samplers) {
+private BoundSurfaces(StateTable attached, StateTable samplers) {
+this.attached = attached;
+this.samplers = samplers;
         targets = attached.size() == 0 ? null : targets(attached);
         if (targets != null) {
             targets.images().forEach(image -> all.add(image.surface()));
@@ -37,6 +38,14 @@ final class BoundSurfaces {
             sampled[samplers.slot(entry)] = surface;
             all.add(surface);
         }
+    }
+
+    /** Returns these if they are of the same tables, and else reads those. */
+    BoundSurfaces orOf(StateTable otherAttached, StateTable otherSamplers) {
+        if (otherAttached.size() + otherSamplers.size() == 0) {
+            return NONE;
+        }
+        return attached.equals(otherAttached) && samplers.equals(otherSamplers) ? this : new BoundSurfaces(otherAttached, otherSamplers);
     }
 
     private static Targets targets(StateTable table) {

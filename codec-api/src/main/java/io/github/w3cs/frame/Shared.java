@@ -21,10 +21,12 @@ final class Shared {
     }
 
     BoundSurfaces surfaces() {
-        BoundSurfaces known = surfaces;
-        if (known == null) {
-            boolean none = tables[TARGET].cells.length + tables[SAMPLED].cells.length == 0;
-            known = none ? BoundSurfaces.NONE : new BoundSurfaces(tables[TARGET], tables[SAMPLED]);
+return surfaces(BoundSurfaces.NONE);
+}
+
+/** Takes over those of a neighbour if it has the same ones, as draws that differ in their constants do. */
+BoundSurfaces surfaces(BoundSurfaces neighbour) { BoundSurfaces known = surfaces; if (known == null) {
+known = neighbour.orOf(tables[TARGET], tables[SAMPLED]);
             surfaces = known;
         }
         return known;

@@ -1,5 +1,6 @@
 package io.github.w3cs.fast.v2;
 
+import java.util.Objects;
 import io.github.w3cs.fast.v2.format.Floats;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.Unit;
@@ -11,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Pairs each command of a frame with the command of the base that it most likely continues. */
 final class Aligner {
     private static final int WORLD = Parts.of(StateKind.WORLD);
-    private static final int TRANSLATION = 12;
+    private static final int CONSTANTS = Parts.of(StateKind.VERTEX_FLOAT);
+
+/** How many of the constants that a command sets are taken to tell where its object is. */
+private static final int TELLING_CONSTANTS = 4;
+
+private static final int TRANSLATION = 12;
     private static final int[] TELLING_PARTS = {Parts.CALL, Parts.BINDINGS, Parts.INDICES, Parts.VERTICES, WORLD};
     private static final int WINDOW = 24;
 
@@ -26,6 +32,11 @@ final class Aligner {
 
     private final @Nullable Content[] parts;
     private final Unit base;
+
+/** The entries of the command's constants that the command before had otherwise. */
+private final int[] own = new int[TELLING_CONSTANTS];
+
+private int owned;
 
     private Aligner(@Nullable Content[] parts, Unit base) {
         this.parts = parts;
@@ -63,7 +74,8 @@ final class Aligner {
     }
 
     private int best(int at, int cursor) {
-        int best = cursor;
+        findOwnConstants(at);
+int best = cursor;
         int least = cost(at, cursor, Integer.MAX_VALUE);
         for (int distance = 1; distance <= WINDOW && least > JUMP; distance++) {
             for (int other = cursor + distance; other >= cursor - distance; other -= 2 * distance) {
@@ -96,9 +108,37 @@ final class Aligner {
         int cost = 0;
         for (int i = 0; i < TELLING_PARTS.length && cost < enough; i++) {
             int part = TELLING_PARTS[i];
-            cost += mismatch(at, part, Note.contentOf(base.part(template, part)));
-        }
-        return cost;
+            cost += mismatch(at, part, Note.contentOf(base.part(template, part))); }
+return owned > 0 && cost < enough ? cost + constantsDistance(at, Note.contentOf(base.part(template, CONSTANTS))) : cost;
+}
+
+private void findOwnConstants(int at) {
+owned = 0;
+if (parts[at + CONSTANTS] instanceof Content content && content.key instanceof StateTable table) {
+Content previous = at == 0 ? null : parts[at - Parts.COUNT + CONSTANTS];
+for (int entry = 0; previous != content && entry < table.size() && owned < own.length; entry++) {
+int before = previous == null ? -1 : ((StateTable) previous.key).find(table.slot(entry));
+if (previous == null || before < 0 || !table.sameEntry(entry, (StateTable) previous.key, before)) {
+own[owned++] = entry;
+}
+}
+}
+}
+
+/** An object that a shader places is known by its own constants, which have moved less than any other's differ. */
+private int constantsDistance(int at, @Nullable Content had) {
+StateTable table = (StateTable) Objects.requireNonNull(parts[at + CONSTANTS]).key;
+double step = 0;
+double size = 0;
+for (int i = 0; i < owned; i++) {
+int entry = had == null ? -1 : ((StateTable) had.key).find(table.slot(own[i]));
+for (int word = 0; word < table.kind().words(); word++) {
+double value = Floats.value(table.word(own[i], word));
+step += Math.abs(value - (had == null || entry < 0 ? 0 : Floats.value(((StateTable) had.key).word(entry, word))));
+size += Math.abs(value);
+}
+}
+return owned * bits(step, size);
     }
 
     private int costFromPrevious(int at) {
@@ -109,7 +149,7 @@ final class Aligner {
         Content vertices = parts[at + Parts.VERTICES];
         Content world = parts[at + WORLD];
         boolean isNew = (vertices != null && vertices.entries.isEmpty()) || (world != null && world.entries.isEmpty());
-        return cost + (isNew ? UNRELATED_MESH : 0);
+        return cost + (isNew ? UNRELATED_MESH : 0) + owned * BITS_PER_DOUBLING * -NEAR_EXPONENT;
     }
 
     private int mismatch(int at, int part, @Nullable Content had) {
@@ -131,7 +171,10 @@ final class Aligner {
             step += Math.abs(Floats.value(world.word(0, word)) - Floats.value(other.word(0, word)));
             size += Math.abs(Floats.value(world.word(0, word)));
         }
-        return BITS_PER_DOUBLING
-                * Math.max(0, Math.min(Math.getExponent(step) - Math.getExponent(size) - NEAR_EXPONENT, 12));
+        return bits(step, size);
+}
+
+private static int bits(double step, double size) {
+return BITS_PER_DOUBLING * Math.max(0, Math.min(Math.getExponent(step) - Math.getExponent(size) - NEAR_EXPONENT, 12));
     }
 }

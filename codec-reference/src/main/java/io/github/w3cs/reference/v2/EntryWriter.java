@@ -68,13 +68,18 @@ final class EntryWriter {
             out.signed((long) words.getFirst() - old.getFirst(), "WORD", Parts.wordContext(part));
             return;
         }
-        out.flag(false, "MOVES_ON", part);
+        boolean isConstant = ConstantReader.reads(part);
+if (isConstant) {
+out.tree(0, 3, "WAY", 0, 0);
+} else {
+out.flag(false, "MOVES_ON", part);
+}
         if (words.size() == TableReader.MATRIX_WORDS) {
             out.flag(false, "RIGID", part);
         }
         for (int i = 0; i < words.size(); i++) {
             int places = places(old.get(i), words.get(i));
-            out.flag(places != 0, "WORD_CHANGES", part, i);
+            out.flag(places != 0, isConstant ? "CONSTANT_CHANGES" : "WORD_CHANGES", isConstant ? 0 : part, i);
             if (places != 0) {
                 out.signed(places, "WORD", Parts.wordContext(part, i, false));
             }

@@ -16,4 +16,9 @@ record OpenUnit(Unit unit, @Nullable Unit base, UnitHistory history, Values stre
         List<Entry> entries = (distance == 0 ? unit : history.get(unit.serial - distance)).lists.get(list);
         return entries.get(stream.choice(entries.size()));
     }
+
+    /** {@return the frames since the base, over which rates count} */
+    int elapsed() {
+        return base == null ? 1 : Math.max(1, unit.frameNumber - base.frameNumber);
+    }
 }

@@ -23,8 +23,10 @@ final class TableReader {
     private final OpenUnit open;
     private final Values stream;
     private final int part;
+private final ConstantReader constants;
 
-    TableReader(OpenUnit open, int part) {
+    TableReader(OpenUnit open, int part, ConstantReader constants) {
+this.constants = constants;
         this.open = open;
         this.stream = open.stream();
         this.part = part;
@@ -38,8 +40,9 @@ final class TableReader {
             int slot = in(next + stream.number("SLOT_GAP", k), 0, Parts.slots(part) - 1L);
             next = slot + 1;
             if (slots.containsKey(slot) && stream.flag("UNSETS", part)) {
-                slots.remove(slot);
-            } else {
+                slots.remove(slot); } else if (ConstantReader.reads(part)) {
+slots.put(slot, constants.constant(part, slot, slots));
+} else {
                 slots.put(slot, edit(slots.getOrDefault(slot, new Entry.Table.Slot(Parts.words(part)))));
             }
         }
@@ -59,8 +62,7 @@ final class TableReader {
             return slot;
         }
         System.arraycopy(o, 0, w, 0, o.length);
-        Unit base = open.base();
-        int elapsed = base == null ? 1 : Math.max(1, open.unit().frameNumber - base.frameNumber);
+        int elapsed = open.elapsed();
         boolean moving = stream.flag("MOVES_ON", part);
         int[] guess = IntStream.range(0, o.length)
                 .map(i -> moving ? word(value(o[i]) + value(old.rates[i]) * elapsed) : o[i])

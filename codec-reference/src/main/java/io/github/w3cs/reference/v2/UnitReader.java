@@ -34,11 +34,13 @@ final class UnitReader {
 
     private final OpenUnit open;
     private final Values stream;
+private final ConstantReader constants;
     private final Map<Entry, Entry> replacements = new HashMap<>();
 
     UnitReader(OpenUnit open) {
         this.open = open;
         this.stream = open.stream();
+this.constants = new ConstantReader(open);
     }
 
     void definitions(Resources.View resources) throws W3csException, Drop {
@@ -78,7 +80,8 @@ final class UnitReader {
                 template = ofBase.get(t);
                 cursor = t + 1;
             }
-            previous = command(template, previous, kinds);
+            constants.startCommand(template);
+previous = command(template, previous, kinds);
             open.unit().commands.add(previous);
         }
     }
@@ -122,7 +125,7 @@ final class UnitReader {
         return switch (part) {
             case Parts.INDICES -> indices();
             case Parts.VERTICES -> new VertexReader(open).read((Entry.Vertices) source);
-            default -> new TableReader(open, part).read((Entry.Table) source);
+            default -> new TableReader(open, part, constants).read((Entry.Table) source);
         };
     }
 

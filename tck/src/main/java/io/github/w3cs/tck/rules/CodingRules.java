@@ -1,5 +1,7 @@
 package io.github.w3cs.tck.rules;
 
+import java.util.function.Function;
+import java.util.EnumSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.codec.DropReason;
@@ -60,16 +62,24 @@ interface CodingRules extends Suite {
 
     @Property(tries = 2)
     default void rule_14_2_eachBoundIsChecked(@ForAll Dice dice) {
-        for (Bound bound : Bound.values()) {
-            Dice lively = Dice.of(dice.word() + bound.name().hashCode(), 1); // plain choices reach few bounds
-            assertThat(IntStream.range(0, MOST_UNITS / 4).anyMatch(attempt -> breaks(lively, bound)))
+        checkEach(dice, EnumSet.complementOf(EnumSet.of(Bound.DONOR, Bound.BASIS)), UnitRules::opened);
+}
+
+@Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS, Feature.CLIP_PLANES})
+@Property(tries = 2)
+default void rule_14_2_boundsOfShaderConstantsAreChecked(@ForAll Dice dice) {
+checkEach(dice, EnumSet.of(Bound.DONOR, Bound.BASIS), lively -> UnitRules.opened(lively).furnished(testee().features()));
+}
+
+private void checkEach(Dice dice, Set<Bound> bounds, Function<Dice, Units> session) {
+for (Bound bound : bounds) { Dice lively = Dice.of(dice.word() + bound.name().hashCode(), 1); // plain choices reach few bounds
+assertThat(IntStream.range(0, MOST_UNITS / 4).anyMatch(attempt -> breaks(session.apply(lively), bound)))
                     .as("the kit reaches %s", bound)
                     .isTrue();
         }
     }
 
-    private boolean breaks(Dice dice, Bound bound) {
-        Units units = UnitRules.opened(dice);
+    private boolean breaks(Units units, Bound bound) {
         units.breaking(bound);
         for (int i = 0; i < 2; i++) {
             boolean broken = units.send(units.definition()).isBroken();
@@ -92,6 +102,17 @@ interface CodingRules extends Suite {
                 units.send(units.definition());
             }
             units.show(units.frame(dice.oneIn(4) ? FrameRole.ANCHOR : FrameRole.DEPENDENT));
+        }
+        verify(units.script());
+    }
+
+    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS, Feature.CLIP_PLANES})
+    @Property(tries = 6)
+    default void rule_14_2_shaderConstantsDecodeInEveryWay(@ForAll Dice dice) {
+        Units units = new Units(Dice.of(dice.word(), 1)).furnished(testee().features());
+        Unit base = units.show(units.frame(FrameRole.RECOVERY, null, 6));
+        for (int i = 0; i < 6; i++) {
+            base = units.show(units.frame(FrameRole.DEPENDENT, base, 6));
         }
         verify(units.script());
     }

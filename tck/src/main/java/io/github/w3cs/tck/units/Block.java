@@ -84,14 +84,18 @@ final class Block {
     }
 
     private void change(int index, int predicted, int context) {
+        words[index] = changed(unit, "WORD_CHANGES" + Coder.at(part, index), old[index], predicted, context);
+    }
+
+    /** Writes a flag, and if it is set the way from a prediction to some new word. */
+    static int changed(Unit unit, String flag, int old, int predicted, int context) {
         Random noise = unit.noise;
-        if (unit.out.flag("WORD_CHANGES" + Coder.at(part, index), noise.nextInt(5) > 0)) {
-            int target = noise.nextInt(30) == 0 ? unit.dice.floatBits() : word(noise.nextDouble(-1, 1));
-            int places = old[index] != 0 && noise.nextBoolean()
-                    ? noise.nextInt(-3, 4)
-                    : Reals.placesBetween(predicted, target);
-            unit.out.signed("WORD" + context, places);
-            words[index] = Reals.step(predicted, places);
+        if (!unit.out.flag(flag, noise.nextInt(5) > 0)) {
+            return old;
         }
+        int target = noise.nextInt(30) == 0 ? unit.dice.floatBits() : word(noise.nextDouble(-1, 1));
+        int places = old != 0 && noise.nextBoolean() ? noise.nextInt(-3, 4) : Reals.placesBetween(predicted, target);
+        unit.out.signed("WORD" + context, places);
+        return Reals.step(predicted, places);
     }
 }

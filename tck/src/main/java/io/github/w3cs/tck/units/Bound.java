@@ -12,6 +12,8 @@ public enum Bound {
     SOURCE,
     EDIT_COUNT,
     SLOT_GAP,
+    DONOR,
+    BASIS,
     INDEX_COUNT,
     FAR_INDEX,
     REFERENCE_COUNT,

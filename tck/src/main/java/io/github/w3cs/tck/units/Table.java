@@ -21,7 +21,7 @@ final class Table implements Entry {
     };
     private static final int[] WORDS = {0, 1, 1, 0, 0, 1, 1, 1, 16, 16, 17, 26, 1, 6, 4, 4, 4, 1, 4, 4, 1, 1, 4};
 
-    private final TreeMap<Integer, int[]> slots = new TreeMap<>();
+    final TreeMap<Integer, int[]> slots = new TreeMap<>();
     private final Unit unit;
     private final int part;
 
@@ -49,12 +49,12 @@ final class Table implements Entry {
     /** Edits a few slots in any way. */
     static Table any(Unit unit, int part, @Nullable Entry old) {
         Dice dice = unit.dice;
-        List<Integer> edited = Stream.generate(() -> dice.among(0, 0, SLOTS[part] - 1, SLOTS[part] / 2))
+List<Integer> edited = Constants.areIn(part) && !dice.oneIn(4) ? List.of(0, 1, 2, 3, 4) : Stream.generate(() -> dice.among(0, 0, SLOTS[part] - 1, SLOTS[part] / 2))
                 .limit(dice.among(1, 1, 0, 3))
                 .distinct()
                 .sorted()
                 .toList();
-        return new Table(unit, part, old).edit(edited, slot -> dice.word(), slot -> dice.oneIn(6));
+        return new Table(unit, part, old).edit(edited, slot -> dice.word(), slot -> dice.oneIn(Constants.areIn(part) ? 20 : 6));
     }
 
     private Table edit(List<Integer> edited, IntUnaryOperator words, IntPredicate unsets) {
@@ -67,7 +67,9 @@ final class Table implements Entry {
             next = slot + 1;
             if (slots.containsKey(slot) && out.flag("UNSETS" + part, unsets.test(slot))) {
                 slots.remove(slot);
-            } else if (WORDS[part] == 1) {
+            } else if (Constants.areIn(part)) {
+slots.put(slot, unit.constants.write(part, slot, slots));
+} else if (WORDS[part] == 1) {
                 int word = words.applyAsInt(slot);
                 out.signed("WORD" + Math.min(part - 1, 2), (long) word - word(slot));
                 slots.put(slot, new int[] {word, 0});

@@ -30,6 +30,13 @@ final class Contexts {
     static final int WORD_CHANGES = flags(PARTS * 32);
     static final int WORD = numbers(9);
 
+    static final int WAY = flags(ConstantGuess.WAYS * ConstantGuess.WAYS * ConstantGuess.WAYS);
+    static final int SAME_DONOR = flags(2);
+    static final int DONOR = numbers(1);
+    static final int SAME_BASIS = flags(1);
+    static final int BASIS = numbers(1);
+    static final int CONSTANT_CHANGES = flags(ConstantGuess.WAYS * ConstantGuess.LANES);
+
     static final int WIDE_INDICES = flags(1);
     static final int INDEX_COUNT = numbers(1);
     static final int INDEX_SYMBOL = flags(8 * 8 * 3 * 8);

@@ -45,6 +45,11 @@ public final class OpenUnit {
         return (int) check.getValue();
     }
 
+    /** The frames since the base, over which rates count. */
+    int elapsed() {
+        return base == null ? 1 : Math.max(1, unit.frameNumber - base.frameNumber);
+    }
+
     void verify(byte[] content, int length) {
         check.update(content, 0, length);
     }

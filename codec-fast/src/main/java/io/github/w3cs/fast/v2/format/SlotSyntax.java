@@ -17,10 +17,10 @@ final class SlotSyntax {
     private static final int CALL = 0;
     private static final int BINDING = 1;
     private static final int SETTING = 2;
-    private static final int BLOCK = 3;
-    private static final int FREE = 4;
-    private static final int DERIVED = 6;
-    private static final int PLACE = 7;
+    static final int BLOCK = 3;
+    static final int FREE = 4;
+    static final int DERIVED = 6;
+    static final int PLACE = 7;
 
     private final int[] old = new int[MAX_WORDS];
     private final int[] goal = new int[MAX_WORDS];
@@ -43,7 +43,7 @@ final class SlotSyntax {
         this.start = start;
         System.arraycopy(cells, start, old, 0, words);
         System.arraycopy(wanted == null ? cells : wanted, wanted == null ? start : wantedStart, goal, 0, words);
-        int elapsed = open.base == null ? 1 : Math.max(1, open.unit.frameNumber - open.base.frameNumber);
+        int elapsed = open.elapsed();
         int gain = 0;
         for (int word = 0; word < words; word++) {
             guesses[word] = Floats.bits(Floats.value(old[word]) + (double) rates[start + word] * elapsed);

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Codes a table as edits of another: slots that are unset, and slots that get new words. */
 final class TableSyntax {
-    private final SlotSyntax slots = new SlotSyntax();
+    final ConstantSyntax constants = new ConstantSyntax();
+private final SlotSyntax slots = new SlotSyntax();
     private int[] edited = new int[16];
     private int[] cells = {};
     private float[] rates = {};
@@ -43,7 +44,11 @@ final class TableSyntax {
                 Arrays.fill(rates, length, length + step, 0);
                 cells[length] = slot;
             }
-            slots.code(open, part, cells, rates, length + 1, wanted, want + 1);
+            if (ConstantSyntax.codes(part)) {
+constants.code(open, part, cells, rates, length + 1, wanted, want + 1);
+} else {
+slots.code(open, part, cells, rates, length + 1, wanted, want + 1);
+}
             length += step;
         }
         length = keep(from, read, from.cells.length - read, length);

@@ -120,7 +120,8 @@ public final class UnitSyntax {
             } else {
                 chosen = -1;
             }
-            if (base != null && chosen >= 0) {
+            tables.constants.startCommand(command, chosen);
+if (base != null && chosen >= 0) {
                 cursor = chosen + 1;
                 System.arraycopy(base.parts, chosen * base.width, template, 0, base.width);
                 Arrays.fill(template, Math.min(base.width, parts), parts, null);
