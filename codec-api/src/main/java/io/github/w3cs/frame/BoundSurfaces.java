@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables of targets and of sampled surfaces in a state, read and checked. It also has the order of their words. */
 final class BoundSurfaces {
-    static final BoundSurfaces NONE = new BoundSurfaces(State.DEFAULT.table(StateKind.TARGET), State.DEFAULT.table(StateKind.SAMPLED_SURFACE));
+    static final BoundSurfaces NONE =
+            new BoundSurfaces(State.DEFAULT.table(StateKind.TARGET), State.DEFAULT.table(StateKind.SAMPLED_SURFACE));
 
     private static final int FACE = 7;
     private static final int LEVEL = 8;
@@ -18,11 +19,11 @@ final class BoundSurfaces {
     final List<Surface> all = new ArrayList<>();
 
     private final StateTable attached;
-private final StateTable samplers;
+    private final StateTable samplers;
 
-private BoundSurfaces(StateTable attached, StateTable samplers) {
-this.attached = attached;
-this.samplers = samplers;
+    private BoundSurfaces(StateTable attached, StateTable samplers) {
+        this.attached = attached;
+        this.samplers = samplers;
         targets = attached.size() == 0 ? null : targets(attached);
         if (targets != null) {
             targets.images().forEach(image -> all.add(image.surface()));
@@ -45,7 +46,9 @@ this.samplers = samplers;
         if (otherAttached.size() + otherSamplers.size() == 0) {
             return NONE;
         }
-        return attached.equals(otherAttached) && samplers.equals(otherSamplers) ? this : new BoundSurfaces(otherAttached, otherSamplers);
+        return attached.equals(otherAttached) && samplers.equals(otherSamplers)
+                ? this
+                : new BoundSurfaces(otherAttached, otherSamplers);
     }
 
     private static Targets targets(StateTable table) {

@@ -19,9 +19,9 @@ final class FrameWalk {
         for (int i = 0; i < commands.size(); i++) {
             Command command = commands.get(i);
             if (command instanceof Draw draw && draw.state().shared.surfaces(last) == last) {
-continue;
-}
-BoundSurfaces bound = command.state().shared.surfaces(last);
+                continue;
+            }
+            BoundSurfaces bound = command.state().shared.surfaces(last);
             if (bound != last || !command.usesState()) {
                 walk = walk == null ? new FrameWalk() : walk;
                 walk.surfaces.addAll(bound.all);

@@ -21,12 +21,14 @@ final class Shared {
     }
 
     BoundSurfaces surfaces() {
-return surfaces(BoundSurfaces.NONE);
-}
+        return surfaces(BoundSurfaces.NONE);
+    }
 
-/** Takes over those of a neighbour if it has the same ones, as draws that differ in their constants do. */
-BoundSurfaces surfaces(BoundSurfaces neighbour) { BoundSurfaces known = surfaces; if (known == null) {
-known = neighbour.orOf(tables[TARGET], tables[SAMPLED]);
+    /** Takes over those of a neighbour if it has the same ones, as draws that differ in their constants do. */
+    BoundSurfaces surfaces(BoundSurfaces neighbour) {
+        BoundSurfaces known = surfaces;
+        if (known == null) {
+            known = neighbour.orOf(tables[TARGET], tables[SAMPLED]);
             surfaces = known;
         }
         return known;

@@ -5,113 +5,107 @@ import static io.github.w3cs.d3d.ValueType.BOOLEAN;
 import static io.github.w3cs.d3d.ValueType.FLOAT;
 import static io.github.w3cs.d3d.ValueType.INTEGER;
 import static io.github.w3cs.d3d.ValueType.SIGNED;
+import static io.github.w3cs.wire.Capability.RENDER_TARGETS;
+import static io.github.w3cs.wire.Capability.SHADERS;
+import static io.github.w3cs.wire.OpcodeRow.anywhere;
+import static io.github.w3cs.wire.OpcodeRow.inFrame;
+import static io.github.w3cs.wire.OpcodeRow.inResource;
 
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.LightType;
-import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
-import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFilter;
-import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.d3d.ValueType;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.StateKind;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The records: each one's number, place and fixed fields. Codecs, dumps, profiles and docs all read this table. */
 @SuppressWarnings("ImmutableEnumChecker") // the list of fields is an unmodifiable copy
 public enum Opcode {
     /** Unsets all state. */
-    FRAME_STATE(1, Place.FRAME, r -> r.numbers("stateVersion")),
+    FRAME_STATE(1, inFrame().numbers("stateVersion")),
     /** Describes a vertex or index buffer. */
     CREATE_BUFFER(
             2,
-            Place.RESOURCE,
-            r -> r.numbers("id", "generation", "byteSize")
+            inResource()
+                    .numbers("id", "generation", "byteSize")
                     .words(BITS, "usage", "format")
                     .numbers("pool")
                     .field("kind", INTEGER, 1, 1)),
     /** Writes bytes of a buffer. */
     UPDATE_BUFFER(
             3,
-            Place.RESOURCE,
-            r -> r.numbers("id", "generation", "offset", "byteSize").tail().needs(Capability.BUFFER_CONTENT)),
+            inResource()
+                    .numbers("id", "generation", "offset", "byteSize")
+                    .tail()
+                    .needs(Capability.BUFFER_CONTENT)),
     /** Makes a texture of zeros. */
-    CREATE_TEXTURE(
-            4,
-            Place.RESOURCE,
-            r -> r.numbers("id", "generation", "width", "height", "mipLevels")
-                    .words(BITS, "usage")
-                    .format()
-                    .numbers("pool")),
+    CREATE_TEXTURE(4, inResource().texture()),
     /** Writes a rectangle of a texture. */
-    UPDATE_TEXTURE(5, Place.RESOURCE, r -> r.textureRegion().tail()),
+    UPDATE_TEXTURE(5, inResource().textureRegion().tail()),
     /** Ends a buffer or texture. */
-    DESTROY_RESOURCE(6, Place.RESOURCE, r -> r.numbers("id")),
+    DESTROY_RESOURCE(6, inResource().numbers("id")),
     /** Gives a blob's bytes. */
-    DEFINE_BLOB(7, Place.ANY, r -> r.blobIdentity().tail()),
+    DEFINE_BLOB(7, anywhere().blobIdentity().tail()),
     /** Gives a blob as the XOR with another. */
-    DEFINE_BLOB_XOR(8, Place.ANY, r -> r.blobIdentity().words(BITS, "baseBlob").tail()),
+    DEFINE_BLOB_XOR(8, anywhere().blobIdentity().words(BITS, "baseBlob").tail()),
     /** Gives a blob as the bytes that differ from another. */
-    DEFINE_BLOB_XOR_MASK(
-            9, Place.ANY, r -> r.blobIdentity().words(BITS, "baseBlob").tail()),
+    DEFINE_BLOB_XOR_MASK(9, anywhere().blobIdentity().words(BITS, "baseBlob").tail()),
     /** Forgets the reliable blobs. */
-    RESET_BLOB_CACHE(10, Place.RESOURCE, r -> r),
+    RESET_BLOB_CACHE(10, inResource()),
     /** Gives vertices as binary16 steps and differing bytes from others. */
     DEFINE_BLOB_FLOAT16_DELTA(
             11,
-            Place.ANY,
-            r -> r.blobIdentity()
+            anywhere()
+                    .blobIdentity()
                     .words(BITS, "baseBlob")
                     .numbers("stride")
                     .words(Fvf::describe, "fvf")
                     .tail()),
     /** Writes a rectangle of a texture from a blob. */
-    UPDATE_TEXTURE_BLOB(12, Place.RESOURCE, r -> r.textureRegion().words(BITS, "blob")),
+    UPDATE_TEXTURE_BLOB(12, inResource().textureRegion().words(BITS, "blob")),
     /** Marks the start of a recorder's snapshot. */
-    RESOURCE_SNAPSHOT_BEGIN(13, Place.RESOURCE, r -> r),
+    RESOURCE_SNAPSHOT_BEGIN(13, inResource()),
     /** Marks its end. */
-    RESOURCE_SNAPSHOT_END(14, Place.RESOURCE, r -> r),
+    RESOURCE_SNAPSHOT_END(14, inResource()),
     /** Sets a render state. */
     SET_RENDER_STATE(
             16,
-            Place.FRAME,
-            r -> r.words(ValueType.of(RenderState.ZENABLE), "state")
-                    .words(BITS, "value")
-                    .sets(StateKind.RENDER)),
+            inFrame().named("state", RenderState.ZENABLE).words(BITS, "value").sets(StateKind.RENDER)),
     /** Sets a matrix. */
     SET_TRANSFORM(
             17,
-            Place.FRAME,
-            r -> r.words(TransformState::d3dName, "state").floats("matrix", 16).sets(StateKind.TRANSFORM)),
+            inFrame()
+                    .words(TransformState::d3dName, "state")
+                    .floats("matrix", 16)
+                    .sets(StateKind.TRANSFORM)),
     /** Binds a texture. */
-    SET_TEXTURE(18, Place.FRAME, r -> r.numbers("stage", "texture", "generation")),
+    SET_TEXTURE(18, inFrame().numbers("stage", "texture", "generation")),
     /** Sets the vertex format. */
-    SET_FVF(19, Place.FRAME, r -> r.words(Fvf::describe, "fvf")),
+    SET_FVF(19, inFrame().words(Fvf::describe, "fvf")),
     /** Binds a vertex buffer and gives the stride. */
-    SET_STREAM_SOURCE(20, Place.FRAME, r -> r.numbers("stream", "buffer", "generation", "offset", "stride")),
+    SET_STREAM_SOURCE(20, inFrame().numbers("stream", "buffer", "generation", "offset", "stride")),
     /** Binds an index buffer. */
-    SET_INDICES(21, Place.FRAME, r -> r.numbers("buffer", "generation")),
+    SET_INDICES(21, inFrame().numbers("buffer", "generation")),
     /** Sets the material. */
     SET_MATERIAL(
             22,
-            Place.FRAME,
-            r -> r.colors("diffuse", "ambient", "specular", "emissive")
+            inFrame()
+                    .colors("diffuse", "ambient", "specular", "emissive")
                     .words(FLOAT, "power")
                     .sets(StateKind.MATERIAL)),
     /** Sets a light. */
     SET_LIGHT(
             23,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .words(ValueType.of(LightType.POINT), "type")
+            inFrame()
+                    .numbers("index")
+                    .named("type", LightType.POINT)
                     .colors("diffuse", "specular", "ambient")
                     .floats("position", 3)
                     .floats("direction", 3)
@@ -120,187 +114,116 @@ public enum Opcode {
                     .words(FLOAT, "theta", "phi")
                     .sets(StateKind.LIGHT)),
     /** Turns a light on or off. */
-    LIGHT_ENABLE(
-            24, Place.FRAME, r -> r.numbers("index").words(BOOLEAN, "enabled").sets(StateKind.LIGHT_ENABLE)),
+    LIGHT_ENABLE(24, inFrame().numbers("index").words(BOOLEAN, "enabled").sets(StateKind.LIGHT_ENABLE)),
     /** Sets a texture stage state. */
-    SET_TEXTURE_STAGE_STATE(
-            25,
-            Place.FRAME,
-            r -> r.numbers("stage")
-                    .words(ValueType.of(StageState.COLOROP), "state")
-                    .words(BITS, "value")
-                    .sets(StateKind.STAGE)),
+    SET_TEXTURE_STAGE_STATE(25, inFrame().unitState(StateKind.STAGE, "stage", StageState.COLOROP)),
     /** Sets a sampler state. */
-    SET_SAMPLER_STATE(
-            26,
-            Place.FRAME,
-            r -> r.numbers("sampler")
-                    .words(ValueType.of(SamplerState.ADDRESSU), "state")
-                    .words(BITS, "value")
-                    .sets(StateKind.SAMPLER)),
+    SET_SAMPLER_STATE(26, inFrame().unitState(StateKind.SAMPLER, "sampler", SamplerState.ADDRESSU)),
     /** Sets the viewport. */
     SET_VIEWPORT(
             27,
-            Place.FRAME,
-            r -> r.numbers("x", "y", "width", "height")
+            inFrame()
+                    .numbers("x", "y", "width", "height")
                     .words(FLOAT, "minZ", "maxZ")
                     .sets(StateKind.VIEWPORT)),
     /** Sets the scissor rectangle. */
-    SET_SCISSOR(
-            28,
-            Place.FRAME,
-            r -> r.words(SIGNED, "left", "top", "right", "bottom").sets(StateKind.SCISSOR)),
+    SET_SCISSOR(28, inFrame().words(SIGNED, "left", "top", "right", "bottom").sets(StateKind.SCISSOR)),
     /** Clears the viewport. */
-    CLEAR(29, Place.FRAME, r -> r.clear()),
+    CLEAR(29, inFrame().clear()),
     /** Gives the cursor's image. */
     SET_CURSOR(
             30,
-            Place.ANY,
-            r -> r.numbers("hotX", "hotY", "width", "height", "pitch")
+            anywhere()
+                    .numbers("hotX", "hotY", "width", "height", "pitch")
                     .format()
                     .numbers("byteSize")
                     .tail()),
     /** Shows or hides the cursor. */
-    SHOW_CURSOR(31, Place.ANY, r -> r.words(BOOLEAN, "visible")),
+    SHOW_CURSOR(31, anywhere().words(BOOLEAN, "visible")),
     /** Draws vertices in order. */
     DRAW_PRIMITIVE(
-            32,
-            Place.FRAME,
-            r -> r.primitive().numbers("startVertex", "primitiveCount").words(BITS, "vertexBlob")),
+            32, inFrame().primitive().numbers("startVertex", "primitiveCount").words(BITS, "vertexBlob")),
     /** Draws vertices by index. */
     DRAW_INDEXED_PRIMITIVE(
             33,
-            Place.FRAME,
-            r -> r.primitive()
+            inFrame()
+                    .primitive()
                     .words(SIGNED, "baseVertex")
                     .numbers("minVertex", "numVertices", "startIndex", "primitiveCount")
                     .words(BITS, "vertexBlob", "indexBlob")),
     /** Sets the world matrix when all but its translation fits binary16. */
-    SET_WORLD_TRANSFORM_COMPACT(
-            34, Place.FRAME, r -> r.field("binary16", BITS, 2, 13).floats("translation", 3)),
+    SET_WORLD_TRANSFORM_COMPACT(34, inFrame().field("binary16", BITS, 2, 13).floats("translation", 3)),
     /** Defines geometry for version 2 frames to come. */
-    DEFINE_UNIT(35, Place.RESOURCE, r -> r.tail().since(2)),
+    DEFINE_UNIT(35, inResource().tail().since(2)),
     /** Adds differences to a rectangle of a known generation of a texture. */
     UPDATE_TEXTURE_DELTA(
             36,
-            Place.RESOURCE,
-            r -> r.textureRegion()
+            inResource()
+                    .textureRegion()
                     .numbers("baseGeneration")
                     .words(BITS, "checksum")
                     .tail()
                     .since(2)),
     /** Clears parts of the viewport. */
-    CLEAR_RECTANGLES(37, Place.FRAME, r -> r.clear().tail().needs(Capability.CLEAR_RECTANGLES)),
+    CLEAR_RECTANGLES(37, inFrame().clear().tail().needs(Capability.CLEAR_RECTANGLES)),
     /** Binds the bytecode in a blob as the vertex shader. */
-    SET_VERTEX_SHADER(64, Place.FRAME, r -> r.words(BITS, "blob").needs(Capability.SHADERS)),
+    SET_VERTEX_SHADER(64, inFrame().words(BITS, "blob").needs(SHADERS)),
     /** Binds the bytecode in a blob as the pixel shader. */
-    SET_PIXEL_SHADER(65, Place.FRAME, r -> r.words(BITS, "blob").needs(Capability.SHADERS)),
+    SET_PIXEL_SHADER(65, inFrame().words(BITS, "blob").needs(SHADERS)),
     /** Sets the vertex format as a list of elements. */
-    SET_VERTEX_DECLARATION(66, Place.FRAME, r -> r.numbers("count").tail().needs(Capability.SHADERS)),
+    SET_VERTEX_DECLARATION(66, inFrame().numbers("count").tail().needs(SHADERS)),
     /** Sets a float constant of the vertex shader. */
-    SET_VERTEX_FLOAT(
-            67,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .floats("value", 4)
-                    .sets(StateKind.VERTEX_FLOAT)
-                    .needs(Capability.SHADERS)),
+    SET_VERTEX_FLOAT(67, inFrame().indexed(StateKind.VERTEX_FLOAT, FLOAT).needs(SHADERS)),
     /** Sets an integer constant of the vertex shader. */
-    SET_VERTEX_INT(
-            68,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .field("value", SIGNED, Integer.BYTES, 4)
-                    .sets(StateKind.VERTEX_INT)
-                    .needs(Capability.SHADERS)),
+    SET_VERTEX_INT(68, inFrame().indexed(StateKind.VERTEX_INT, SIGNED).needs(SHADERS)),
     /** Sets a Boolean constant of the vertex shader. */
-    SET_VERTEX_BOOL(
-            69,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .words(BOOLEAN, "value")
-                    .sets(StateKind.VERTEX_BOOL)
-                    .needs(Capability.SHADERS)),
+    SET_VERTEX_BOOL(69, inFrame().indexed(StateKind.VERTEX_BOOL, BOOLEAN).needs(SHADERS)),
     /** Sets a float constant of the pixel shader. */
-    SET_PIXEL_FLOAT(
-            70,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .floats("value", 4)
-                    .sets(StateKind.PIXEL_FLOAT)
-                    .needs(Capability.SHADERS)),
+    SET_PIXEL_FLOAT(70, inFrame().indexed(StateKind.PIXEL_FLOAT, FLOAT).needs(SHADERS)),
     /** Sets an integer constant of the pixel shader. */
-    SET_PIXEL_INT(
-            71,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .field("value", SIGNED, Integer.BYTES, 4)
-                    .sets(StateKind.PIXEL_INT)
-                    .needs(Capability.SHADERS)),
+    SET_PIXEL_INT(71, inFrame().indexed(StateKind.PIXEL_INT, SIGNED).needs(SHADERS)),
     /** Sets a Boolean constant of the pixel shader. */
-    SET_PIXEL_BOOL(
-            72,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .words(BOOLEAN, "value")
-                    .sets(StateKind.PIXEL_BOOL)
-                    .needs(Capability.SHADERS)),
+    SET_PIXEL_BOOL(72, inFrame().indexed(StateKind.PIXEL_BOOL, BOOLEAN).needs(SHADERS)),
     /** Sets a state of a sampler that only shaders reach. */
     SET_SHADER_SAMPLER_STATE(
             73,
-            Place.FRAME,
-            r -> r.numbers("sampler")
-                    .words(ValueType.of(SamplerState.ADDRESSU), "state")
-                    .words(BITS, "value")
-                    .sets(StateKind.SHADER_SAMPLER)
-                    .needs(Capability.SHADERS)),
+            inFrame()
+                    .unitState(StateKind.SHADER_SAMPLER, "sampler", SamplerState.ADDRESSU)
+                    .needs(SHADERS)),
     /** Binds a texture to a sampler that only shaders reach. */
-    SET_SHADER_TEXTURE(
-            74, Place.FRAME, r -> r.numbers("sampler", "texture", "generation").needs(Capability.SHADERS)),
+    SET_SHADER_TEXTURE(74, inFrame().numbers("sampler", "texture", "generation").needs(SHADERS)),
     /** Sets a user clip plane. */
-    SET_CLIP_PLANE(
-            75,
-            Place.FRAME,
-            r -> r.numbers("index")
-                    .floats("value", 4)
-                    .sets(StateKind.CLIP_PLANE)
-                    .needs(Capability.CLIP_PLANES)),
+    SET_CLIP_PLANE(75, inFrame().indexed(StateKind.CLIP_PLANE, FLOAT).needs(Capability.CLIP_PLANES)),
     /** Makes a texture of zeros that may be a cube or a volume. */
     CREATE_ANY_TEXTURE(
             76,
-            Place.RESOURCE,
-            r -> r.numbers("id", "generation", "width", "height", "mipLevels")
-                    .words(BITS, "usage")
-                    .format()
-                    .numbers("pool")
-                    .words(ValueType.of(Layers.Shape.FLAT), "shape")
+            inResource()
+                    .texture()
+                    .named("shape", Layers.Shape.FLAT)
                     .numbers("depth")
                     .needs(Capability.MORE_TEXTURES)),
     /** Binds an image of a surface as a colour target, or with index 4 as the depth target. */
-    SET_TARGET(
-            77,
-            Place.FRAME,
-            r -> r.numbers("index").image().sets(StateKind.TARGET).needs(Capability.RENDER_TARGETS)),
+    SET_TARGET(77, inFrame().numbers("index").image().sets(StateKind.TARGET).needs(RENDER_TARGETS)),
     /** Has a sampler read a surface in place of its texture. */
     SET_SAMPLED_SURFACE(
             78,
-            Place.FRAME,
-            r -> r.numbers("sampler").surface().sets(StateKind.SAMPLED_SURFACE).needs(Capability.RENDER_TARGETS)),
+            inFrame()
+                    .numbers("sampler")
+                    .surface()
+                    .sets(StateKind.SAMPLED_SURFACE)
+                    .needs(RENDER_TARGETS)),
     /** Copies, stretches or resolves a rectangle of one image into another. */
     COPY_SURFACE(
             79,
-            Place.FRAME,
-            r -> r.words(ValueType.of(TextureFilter.POINT), "filter")
+            inFrame()
+                    .named("filter", TextureFilter.POINT)
                     .area("source")
                     .area("target")
-                    .needs(Capability.RENDER_TARGETS)),
+                    .needs(RENDER_TARGETS)),
     /** Fills a surface from the texture of stage 0. */
-    LOAD_SURFACE(80, Place.FRAME, r -> r.surface().needs(Capability.RENDER_TARGETS)),
+    LOAD_SURFACE(80, inFrame().surface().needs(RENDER_TARGETS)),
     /** Begins or ends an occlusion query, or marks an event. */
-    QUERY(
-            81,
-            Place.FRAME,
-            r -> r.words(ValueType.of(Query.Kind.BEGIN), "kind").numbers("id").needs(Capability.QUERIES));
+    QUERY(81, inFrame().named("kind", Query.Kind.BEGIN).numbers("id").needs(Capability.QUERIES));
 
     /** The size of the header before each record. */
     public static final int HEADER_BYTES = 8;
@@ -345,10 +268,9 @@ public enum Opcode {
     private final @Nullable StateKind stateKind;
     private final @Nullable Capability capability;
 
-    Opcode(int id, Place place, UnaryOperator<Row> describe) {
-        Row row = describe.apply(new Row());
+    Opcode(int id, OpcodeRow row) {
         this.id = id;
-        this.place = place;
+        this.place = row.place;
         this.fields = List.copyOf(row.fields);
         this.fixedBytes = row.bytes;
         this.hasTail = row.hasTail;
@@ -410,111 +332,5 @@ public enum Opcode {
     /** {@return what the peer's HELLO must list before it is sent, or null} */
     public @Nullable Capability capability() {
         return capability;
-    }
-
-    /** The words that a row of the table is written in. */
-    static final class Row {
-        private final List<Field> fields = new ArrayList<>();
-        private int bytes;
-        private boolean hasTail;
-        private int since = 1;
-        private @Nullable StateKind stateKind;
-        private @Nullable Capability capability;
-
-        Row field(String name, ValueType type, int elementBytes, int count) {
-            fields.add(new Field(name, type, elementBytes, count));
-            bytes += elementBytes * count;
-            return this;
-        }
-
-        Row words(ValueType type, String... names) {
-            for (String name : names) {
-                field(name, type, Integer.BYTES, 1);
-            }
-            return this;
-        }
-
-        Row numbers(String... names) {
-            return words(INTEGER, names);
-        }
-
-        Row floats(String name, int count) {
-            return field(name, FLOAT, Float.BYTES, count);
-        }
-
-        Row colors(String... names) {
-            for (String name : names) {
-                floats(name, 4);
-            }
-            return this;
-        }
-
-        Row format() {
-            return words(ValueType.of(TextureFormat.A8R8G8B8), "format");
-        }
-
-        Row primitive() {
-            return words(ValueType.of(PrimitiveType.POINTLIST), "primitive");
-        }
-
-        Row clear() {
-            return numbers("rectangles")
-                    .words(BITS, "flags", "color")
-                    .words(FLOAT, "depth")
-                    .numbers("stencil");
-        }
-
-        Row blobIdentity() {
-            return words(BITS, "id")
-                    .numbers("byteSize")
-                    .field("hashA", BITS, Integer.BYTES, 2)
-                    .field("hashB", BITS, Integer.BYTES, 2);
-        }
-
-        Row textureRegion() {
-            return numbers("id", "generation", "mipLevel", "x", "y", "width", "height", "pitch")
-                    .format()
-                    .numbers("byteSize");
-        }
-
-        Row surface() {
-            return numbers("id")
-                    .words(ValueType.of(SurfaceFormat.D16), "format")
-                    .numbers("width", "height")
-                    .words(ValueType.of(Layers.Shape.FLAT), "shape")
-                    .numbers("mipLevels", "samples");
-        }
-
-        Row image() {
-            return surface().numbers("face", "mipLevel");
-        }
-
-        /** A rectangle of an image, whose fields are named after its role. */
-        Row area(String role) {
-            for (Field part : new Row().image().numbers("left", "top", "right", "bottom").fields) {
-                words(part.type(), role + "." + part.name());
-            }
-            return this;
-        }
-
-        Row tail() {
-            hasTail = true;
-            return this;
-        }
-
-        Row since(int version) {
-            since = version;
-            return this;
-        }
-
-        Row sets(StateKind kind) {
-            stateKind = kind;
-            return this;
-        }
-
-        Row needs(Capability needed) {
-            capability = needed;
-            return this;
-        }
     }
 }
