@@ -8,6 +8,7 @@ open module io.github.w3cs.tck {
     requires transitive io.github.w3cs.render;
     requires transitive net.jqwik.api;
     requires com.github.luben.zstd_jni;
+    requires com.grack.nanojson;
     requires io.github.w3cs.fixtures;
     requires io.github.w3cs.spec;
     requires java.desktop;

@@ -24,6 +24,7 @@ import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.fixtures.demo.Dx5Scene;
+import io.github.w3cs.fixtures.shaded.ShadowScene;
 import io.github.w3cs.frame.Frame;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,6 +36,7 @@ import picocli.CommandLine.Option;
 final class DemoCommand extends Verb {
     enum Scene {
         BATTLE,
+        SHADOW,
         DX5
     }
 
@@ -47,7 +49,8 @@ final class DemoCommand extends Verb {
     @Option(
             names = "--scene",
             paramLabel = "NAME",
-            description = "battle (Direct3D 9, the default) or dx5 (DirectDraw and Direct3D of DirectX 5).")
+            description =
+                    "battle (Direct3D 9, the default), shadow (shaders and render targets) or dx5 (DirectDraw and Direct3D of DirectX 5).")
     Scene scene = Scene.BATTLE;
 
     @Option(
@@ -79,7 +82,11 @@ final class DemoCommand extends Verb {
         EncoderOptions options = wire.encoderOptions(codec.limits());
         Path capture = Output.folder(folder).resolve("demo.w3cs");
         Path stream = folder.resolve("demo.wire");
-        Iterable<Frame> source = scene == Scene.DX5 ? new Dx5Scene(seed, frames) : new DemoScene(seed, frames);
+        Iterable<Frame> source = switch (scene) {
+            case BATTLE -> new DemoScene(seed, frames);
+            case SHADOW -> new ShadowScene(seed, frames);
+            case DX5 -> new Dx5Scene(seed, frames);
+        };
         record(terminal, source, capture, stream, options);
 
         Bitrate bitrate = new Bitrate(DemoScene.FRAMES_PER_SECOND, DemoScene.FRAMES_PER_SECOND);

@@ -42,7 +42,7 @@ public record VertexElement(int offset, DeclType type, DeclUsage usage, int inde
     }
 
     /** {@return a copy of a list, which must have 1 to 64 elements, no two of one usage and index} */
-    public static List<VertexElement> declaration(List<VertexElement> elements) {
+    static List<VertexElement> declaration(List<VertexElement> elements) {
         long meanings = elements.stream()
                 .map(element -> element.word() >>> 24)
                 .distinct()

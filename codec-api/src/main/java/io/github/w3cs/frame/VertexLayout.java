@@ -154,7 +154,7 @@ public final class VertexLayout {
     }
 
     /** {@return the same layout as that of a declaration} */
-    public VertexLayout asDeclared() {
+    VertexLayout asDeclared() {
         VertexLayout declared = isDeclared() ? this : asDeclared;
         if (declared == null) {
             declared = new VertexLayout(0, stride, List.of(), elements);

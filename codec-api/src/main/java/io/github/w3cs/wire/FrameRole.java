@@ -16,7 +16,7 @@ public enum FrameRole {
     }
 
     /** {@return the role that envelope flags give; a frame with both flags is a recovery} */
-    public static FrameRole of(int flags) {
+    static FrameRole of(int flags) {
         return (flags & RECOVERY.flag) != 0 ? RECOVERY : (flags & ANCHOR.flag) != 0 ? ANCHOR : DEPENDENT;
     }
 

@@ -166,7 +166,7 @@ final class Improviser implements Values {
             case "DEFINITION_COUNT" -> input.below(4);
             case "DEFINITION_LIST" -> input.oneOf(List.of(VERTICES, VERTICES, 3, 0));
             case "EDIT_COUNT" -> input.oneIn(8) ? 0 : has("WAY") && input.oneIn(4) ? 5 : 1;
-case "DONOR", "BASIS" -> input.below(3);
+            case "DONOR", "BASIS" -> input.below(3);
             case "SLOT_GAP" -> input.oneIn(16) ? 1 : 0;
             case "INDEX_COUNT" -> input.below(20);
             case "REFERENCE_COUNT" -> has("PERIOD") ? input.below(4) : input.oneIn(4) ? 1 : 0;

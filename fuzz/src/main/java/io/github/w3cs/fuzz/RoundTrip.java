@@ -1,5 +1,6 @@
 package io.github.w3cs.fuzz;
 
+import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.Encoder;
@@ -53,7 +54,7 @@ final class RoundTrip {
             limits = limits.with(input.oneOf(TIGHTENED), 1 + (input.u8() << input.below(7)));
         }
         if (input.oneIn(4)) {
-            chosen = chosen.withBundles(new Sessions.Bundles(new HashMap<>()), digest -> input.oneIn(2));
+            chosen = chosen.withBundles(BundleStore.in(new HashMap<>()), digest -> input.oneIn(2));
         }
         options = chosen.withLimits(limits)
                 .withExact(input.oneIn(2))

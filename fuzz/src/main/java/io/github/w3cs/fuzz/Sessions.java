@@ -10,24 +10,10 @@ import io.github.w3cs.wire.MessageKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Whole sessions that are valid in every layer, but where the input chooses to damage them. */
 final class Sessions {
     private static final List<Integer> ROLES = List.of(0, 0, Envelope.GEOMETRY_ANCHOR, Envelope.KEYFRAME);
-
-    /** A store that keeps all. */
-    record Bundles(Map<Digest, Blob> bundles) implements BundleStore {
-        @Override
-        public @Nullable Blob get(Digest digest) {
-            return bundles.get(digest);
-        }
-
-        @Override
-        public void put(Digest digest, Blob records) {
-            bundles.put(digest, records);
-        }
-    }
 
     private Sessions() {}
 
@@ -45,7 +31,7 @@ final class Sessions {
             limits = limits.with(limit, 1 + input.u8() * input.below(16));
         }
         Map<Digest, Blob> served = new HashMap<>();
-        Bundles fetched = new Bundles(new HashMap<>());
+        BundleStore fetched = BundleStore.in(new HashMap<>());
         List<byte[]> envelopes = envelopes(input, served);
         try (Comparison decoders =
                 new Comparison(Comparison.OPTIONS.withLimits(limits).withBundles(fetched))) {

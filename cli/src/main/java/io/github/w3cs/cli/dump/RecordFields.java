@@ -65,7 +65,7 @@ public final class RecordFields {
         DeviceState[] states = switch (opcode) {
             case SET_RENDER_STATE -> RenderState.values();
             case SET_TEXTURE_STAGE_STATE -> StageState.values();
-            case SET_SAMPLER_STATE -> SamplerState.values();
+            case SET_SAMPLER_STATE, SET_SHADER_SAMPLER_STATE -> SamplerState.values();
             default -> new DeviceState[0];
         };
         DeviceState state = states.length == 0 ? null : D3dValue.find(states, word(opcode, payload, "state"));

@@ -30,7 +30,7 @@ final class BlobUses {
     private final Map<Integer, String> textureNames = new HashMap<>();
     private boolean bootstrapping = true;
     private int slot;
-    private int fvf;
+    private String format = "";
     private int stride;
     private int texture;
 
@@ -48,13 +48,14 @@ final class BlobUses {
             case DEFINE_BLOB, DEFINE_BLOB_XOR, DEFINE_BLOB_XOR_MASK, DEFINE_BLOB_FLOAT16_DELTA ->
                 define(opcode, payload);
             case FRAME_STATE -> texture = 0;
-            case SET_FVF -> fvf = word(opcode, payload, "fvf");
+            case SET_FVF -> format = Fvf.describe(word(opcode, payload, "fvf"));
+            case SET_VERTEX_DECLARATION -> format = "declaration of " + word(opcode, payload, "count") + " elements";
             case SET_STREAM_SOURCE ->
                 stride = word(opcode, payload, "stream") == 0 ? word(opcode, payload, "stride") : stride;
             case SET_TEXTURE ->
                 texture = word(opcode, payload, "stage") == 0 ? word(opcode, payload, "texture") : texture;
             case DRAW_PRIMITIVE, DRAW_INDEXED_PRIMITIVE -> draw(opcode, payload);
-            case CREATE_TEXTURE -> nameTexture(opcode, payload);
+            case CREATE_TEXTURE, CREATE_ANY_TEXTURE -> nameTexture(opcode, payload);
             case UPDATE_TEXTURE, UPDATE_TEXTURE_DELTA, UPDATE_TEXTURE_BLOB -> updateTexture(opcode, payload);
             default -> {}
         }
@@ -80,7 +81,7 @@ final class BlobUses {
     private void draw(Opcode opcode, Blob payload) {
         Definition vertices = uncharged.remove(word(opcode, payload, "vertexBlob"));
         if (vertices != null) {
-            charge(Fvf.describe(fvf) + ", stride " + stride, vertices);
+            charge(format + ", stride " + stride, vertices);
         }
         Definition indices =
                 opcode == Opcode.DRAW_PRIMITIVE ? null : uncharged.remove(word(opcode, payload, "indexBlob"));
@@ -99,9 +100,9 @@ final class BlobUses {
 
     private void nameTexture(Opcode opcode, Blob payload) {
         int id = word(opcode, payload, "id");
-        String format = ValueType.of(TextureFormat.DXT1).format(word(opcode, payload, "format"));
+        String texels = ValueType.of(TextureFormat.DXT1).format(word(opcode, payload, "format"));
         String size = word(opcode, payload, "width") + "x" + word(opcode, payload, "height");
-        textureNames.put(id, "texture " + Integer.toUnsignedString(id) + " (" + size + " " + format + ")");
+        textureNames.put(id, "texture " + Integer.toUnsignedString(id) + " (" + size + " " + texels + ")");
     }
 
     private void updateTexture(Opcode opcode, Blob payload) {

@@ -79,31 +79,39 @@ public final class CommandWords {
      *
      * @throws IllegalArgumentException if they are no command, or a draw
      */
-    public static Command read(@Nullable Opcode opcode, State state, IntUnaryOperator words) {
-        if (opcode == Opcode.CLEAR) {
-            return clear(state, 0, words);
-        } else if (opcode == Opcode.CLEAR_RECTANGLES) {
-            int count = words.applyAsInt(0);
-            if (count < 1 || count > Clear.MAX_RECTANGLES) {
-                throw new IllegalArgumentException("a clear cannot have " + count + " rectangles");
-            }
-            return clear(state, count, words);
-        } else if (opcode == Opcode.COPY_SURFACE) {
-            int second = 1 + IMAGE + RECTANGLE;
-            TextureFilter filter = D3dValue.require(TextureFilter.values(), words.applyAsInt(0), "filter");
-            return new Copy(
-                    image(words, 1), rect(words, 1 + IMAGE), image(words, second), rect(words, second + IMAGE), filter);
-        } else if (opcode == Opcode.LOAD_SURFACE) {
-            Texture texture = state.texture(0);
-            if (texture == null) {
-                throw new IllegalArgumentException("stage 0 has no texture to load");
-            }
-            return new Load(surface(words, 0), texture);
-        } else if (opcode == Opcode.QUERY) {
-            return new Query(
-                    D3dValue.require(Query.Kind.values(), words.applyAsInt(0), "kind of query"), words.applyAsInt(1));
+    public static Command read(Opcode opcode, State state, IntUnaryOperator words) {
+        return switch (opcode) {
+            case CLEAR -> clear(state, 0, words);
+            case CLEAR_RECTANGLES -> clear(state, rectangleCount(words.applyAsInt(0)), words);
+            case COPY_SURFACE -> copy(words);
+            case LOAD_SURFACE -> load(state.texture(0), words);
+            case QUERY ->
+                new Query(
+                        D3dValue.require(Query.Kind.values(), words.applyAsInt(0), "kind of query"),
+                        words.applyAsInt(1));
+            default -> throw new IllegalArgumentException(opcode + " is not a command");
+        };
+    }
+
+    private static int rectangleCount(int count) {
+        if (count < 1 || count > Clear.MAX_RECTANGLES) {
+            throw new IllegalArgumentException("a clear cannot have " + count + " rectangles");
         }
-        throw new IllegalArgumentException("its opcode is not that of a command");
+        return count;
+    }
+
+    private static Copy copy(IntUnaryOperator words) {
+        int second = 1 + IMAGE + RECTANGLE;
+        TextureFilter filter = D3dValue.require(TextureFilter.values(), words.applyAsInt(0), "filter");
+        return new Copy(
+                image(words, 1), rect(words, 1 + IMAGE), image(words, second), rect(words, second + IMAGE), filter);
+    }
+
+    private static Load load(@Nullable Texture texture, IntUnaryOperator words) {
+        if (texture == null) {
+            throw new IllegalArgumentException("stage 0 has no texture to load");
+        }
+        return new Load(surface(words, 0), texture);
     }
 
     private static Clear clear(State state, int count, IntUnaryOperator words) {

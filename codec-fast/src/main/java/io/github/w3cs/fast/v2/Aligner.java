@@ -1,12 +1,12 @@
 package io.github.w3cs.fast.v2;
 
-import java.util.Objects;
 import io.github.w3cs.fast.v2.format.Floats;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.Unit;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs each command of a frame with the command of the base that it most likely continues. */
@@ -14,10 +14,10 @@ final class Aligner {
     private static final int WORLD = Parts.of(StateKind.WORLD);
     private static final int CONSTANTS = Parts.of(StateKind.VERTEX_FLOAT);
 
-/** How many of the constants that a command sets are taken to tell where its object is. */
-private static final int TELLING_CONSTANTS = 4;
+    /** How many of the constants that a command sets are taken to tell where its object is. */
+    private static final int TELLING_CONSTANTS = 4;
 
-private static final int TRANSLATION = 12;
+    private static final int TRANSLATION = 12;
     private static final int[] TELLING_PARTS = {Parts.CALL, Parts.BINDINGS, Parts.INDICES, Parts.VERTICES, WORLD};
     private static final int WINDOW = 24;
 
@@ -33,10 +33,10 @@ private static final int TRANSLATION = 12;
     private final @Nullable Content[] parts;
     private final Unit base;
 
-/** The entries of the command's constants that the command before had otherwise. */
-private final int[] own = new int[TELLING_CONSTANTS];
+    /** The entries of the command's constants that the command before had otherwise. */
+    private final int[] own = new int[TELLING_CONSTANTS];
 
-private int owned;
+    private int owned;
 
     private Aligner(@Nullable Content[] parts, Unit base) {
         this.parts = parts;
@@ -75,7 +75,7 @@ private int owned;
 
     private int best(int at, int cursor) {
         findOwnConstants(at);
-int best = cursor;
+        int best = cursor;
         int least = cost(at, cursor, Integer.MAX_VALUE);
         for (int distance = 1; distance <= WINDOW && least > JUMP; distance++) {
             for (int other = cursor + distance; other >= cursor - distance; other -= 2 * distance) {
@@ -108,37 +108,42 @@ int best = cursor;
         int cost = 0;
         for (int i = 0; i < TELLING_PARTS.length && cost < enough; i++) {
             int part = TELLING_PARTS[i];
-            cost += mismatch(at, part, Note.contentOf(base.part(template, part))); }
-return owned > 0 && cost < enough ? cost + constantsDistance(at, Note.contentOf(base.part(template, CONSTANTS))) : cost;
-}
+            cost += mismatch(at, part, Note.contentOf(base.part(template, part)));
+        }
+        return owned > 0 && cost < enough
+                ? cost + constantsDistance(at, Note.contentOf(base.part(template, CONSTANTS)))
+                : cost;
+    }
 
-private void findOwnConstants(int at) {
-owned = 0;
-if (parts[at + CONSTANTS] instanceof Content content && content.key instanceof StateTable table) {
-Content previous = at == 0 ? null : parts[at - Parts.COUNT + CONSTANTS];
-for (int entry = 0; previous != content && entry < table.size() && owned < own.length; entry++) {
-int before = previous == null ? -1 : ((StateTable) previous.key).find(table.slot(entry));
-if (previous == null || before < 0 || !table.sameEntry(entry, (StateTable) previous.key, before)) {
-own[owned++] = entry;
-}
-}
-}
-}
+    private void findOwnConstants(int at) {
+        owned = 0;
+        Content content = parts[at + CONSTANTS];
+        if (content != null && content.key instanceof StateTable table) {
+            Content previous = at == 0 ? null : parts[at - Parts.COUNT + CONSTANTS];
+            for (int entry = 0; previous != content && entry < table.size() && owned < own.length; entry++) {
+                int before = previous == null ? -1 : ((StateTable) previous.key).find(table.slot(entry));
+                if (previous == null || before < 0 || !table.sameEntry(entry, (StateTable) previous.key, before)) {
+                    own[owned++] = entry;
+                }
+            }
+        }
+    }
 
-/** An object that a shader places is known by its own constants, which have moved less than any other's differ. */
-private int constantsDistance(int at, @Nullable Content had) {
-StateTable table = (StateTable) Objects.requireNonNull(parts[at + CONSTANTS]).key;
-double step = 0;
-double size = 0;
-for (int i = 0; i < owned; i++) {
-int entry = had == null ? -1 : ((StateTable) had.key).find(table.slot(own[i]));
-for (int word = 0; word < table.kind().words(); word++) {
-double value = Floats.value(table.word(own[i], word));
-step += Math.abs(value - (had == null || entry < 0 ? 0 : Floats.value(((StateTable) had.key).word(entry, word))));
-size += Math.abs(value);
-}
-}
-return owned * bits(step, size);
+    /** An object that a shader places is known by its own constants, which have moved less than any other's differ. */
+    private int constantsDistance(int at, @Nullable Content had) {
+        StateTable table = (StateTable) Objects.requireNonNull(parts[at + CONSTANTS]).key;
+        double step = 0;
+        double size = 0;
+        for (int i = 0; i < owned; i++) {
+            int entry = had == null ? -1 : ((StateTable) had.key).find(table.slot(own[i]));
+            for (int word = 0; word < table.kind().words(); word++) {
+                double value = Floats.value(table.word(own[i], word));
+                step += Math.abs(value
+                        - (had == null || entry < 0 ? 0 : Floats.value(((StateTable) had.key).word(entry, word))));
+                size += Math.abs(value);
+            }
+        }
+        return owned * bits(step, size);
     }
 
     private int costFromPrevious(int at) {
@@ -172,9 +177,10 @@ return owned * bits(step, size);
             size += Math.abs(Floats.value(world.word(0, word)));
         }
         return bits(step, size);
-}
+    }
 
-private static int bits(double step, double size) {
-return BITS_PER_DOUBLING * Math.max(0, Math.min(Math.getExponent(step) - Math.getExponent(size) - NEAR_EXPONENT, 12));
+    private static int bits(double step, double size) {
+        return BITS_PER_DOUBLING
+                * Math.max(0, Math.min(Math.getExponent(step) - Math.getExponent(size) - NEAR_EXPONENT, 12));
     }
 }

@@ -50,7 +50,11 @@ final class Calls {
 
     /** The command, other than a draw, that some words stand for. */
     static Command command(State state, IntUnaryOperator words) {
-        return CommandWords.read(Opcode.find(words.applyAsInt(0)), state, index -> words.applyAsInt(1 + index));
+        Opcode opcode = Opcode.find(words.applyAsInt(0));
+        if (opcode == null) {
+            throw new IllegalArgumentException("opcode " + words.applyAsInt(0) + " is unknown");
+        }
+        return CommandWords.read(opcode, state, index -> words.applyAsInt(1 + index));
     }
 
     static DrawCall draw(IntUnaryOperator words) {

@@ -122,17 +122,7 @@ class V1EncoderTest {
     @Test
     void aSecondSessionRefersToTheBundlesOfTheFirst() throws W3csException {
         Map<Digest, Blob> held = new HashMap<>();
-        BundleStore store = new BundleStore() {
-            @Override
-            public Blob get(Digest digest) {
-                return held.get(digest);
-            }
-
-            @Override
-            public void put(Digest digest, Blob records) {
-                held.put(digest, records);
-            }
-        };
+        BundleStore store = BundleStore.in(held);
         IntFunction<Frame> scene = n -> frame(n, List.of(draw(noise(1, 9 * MESH_BYTES))));
         DecoderOptions caching = DecoderOptions.defaults().withBundles(store);
         EncoderOptions options = OPTIONS.withBundles(BundleStore.NONE, held::containsKey);

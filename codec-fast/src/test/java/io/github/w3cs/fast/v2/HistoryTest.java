@@ -160,17 +160,7 @@ class HistoryTest {
     @Test
     void aWarmReceiverGetsItsMeshesFromBundles() throws W3csException {
         Map<Digest, Blob> held = new HashMap<>();
-        BundleStore store = new BundleStore() {
-            @Override
-            public Blob get(Digest digest) {
-                return held.get(digest);
-            }
-
-            @Override
-            public void put(Digest digest, Blob records) {
-                held.put(digest, records);
-            }
-        };
+        BundleStore store = BundleStore.in(held);
         Frame town = Games.frame(
                 1,
                 30,

@@ -1,20 +1,21 @@
 package io.github.w3cs.reference.v2;
 
-import static io.github.w3cs.reference.v2.StreamReader.in;
-import static io.github.w3cs.reference.v2.Reals.word;
-import static io.github.w3cs.reference.v2.Reals.value;
 import static io.github.w3cs.reference.v2.Reals.step;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.util.function.ToDoubleBiFunction;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Arrays;
-import java.util.ArrayList;
+import static io.github.w3cs.reference.v2.Reals.value;
+import static io.github.w3cs.reference.v2.Reals.word;
+import static io.github.w3cs.reference.v2.StreamReader.in;
+
+import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.reference.v2.Entry.Table.Slot;
 import io.github.w3cs.wire.W3csException;
-import io.github.w3cs.frame.StateKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the float constants of one unit: the "Shader constants" of section 15. */
 final class ConstantReader {
@@ -41,7 +42,8 @@ final class ConstantReader {
     }
 
     static boolean reads(int part) {
-        return part >= Parts.FIRST_STATE && List.of(StateKind.VERTEX_FLOAT, StateKind.PIXEL_FLOAT).contains(Parts.kind(part));
+        return part >= Parts.FIRST_STATE
+                && List.of(StateKind.VERTEX_FLOAT, StateKind.PIXEL_FLOAT).contains(Parts.kind(part));
     }
 
     void startCommand(Unit.@Nullable CommandParts ofBase) {
@@ -100,7 +102,9 @@ final class ConstantReader {
     }
 
     private static void cross(double[] u, double[] v, double[] o, int[] guess) {
-        double[] product = IntStream.range(0, 3).mapToDouble(j -> u[(j + 1) % 3] * v[(j + 2) % 3] - u[(j + 2) % 3] * v[(j + 1) % 3]).toArray();
+        double[] product = IntStream.range(0, 3)
+                .mapToDouble(j -> u[(j + 1) % 3] * v[(j + 2) % 3] - u[(j + 2) % 3] * v[(j + 1) % 3])
+                .toArray();
         double size = Math.sqrt(dot(o, o) / dot(product, product));
         double scale = dot(product, values(guess)) < 0 ? -size : size;
         for (int j = 0; j < 3; j++) {
@@ -124,7 +128,9 @@ final class ConstantReader {
 
     private double[][] rows(int part, int distance) {
         return IntStream.range(0, LANES)
-                .mapToObj(j -> j == 3 && basis % 2 == 1 ? new double[] {0, 0, 0, 1} : values(slot(templates, part, distance, basis / 2 + j)))
+                .mapToObj(j -> j == 3 && basis % 2 == 1
+                        ? new double[] {0, 0, 0, 1}
+                        : values(slot(templates, part, distance, basis / 2 + j)))
                 .toArray(double[][]::new);
     }
 
@@ -142,7 +148,9 @@ final class ConstantReader {
     /** {@return {@code now} of this unit's commands, or {@code then} of their templates} */
     private Slot slot(List<Unit.CommandParts> commands, int part, int distance, int s) {
         int index = templates.size() - 1 - distance;
-        return index >= 0 && commands.get(index).parts[part] instanceof Entry.Table table ? table.slots.getOrDefault(s, ZEROS) : ZEROS;
+        return index >= 0 && commands.get(index).parts[part] instanceof Entry.Table table
+                ? table.slots.getOrDefault(s, ZEROS)
+                : ZEROS;
     }
 
     private static double[] values(Slot slot) {

@@ -69,11 +69,11 @@ final class EntryWriter {
             return;
         }
         boolean isConstant = ConstantReader.reads(part);
-if (isConstant) {
-out.tree(0, 3, "WAY", 0, 0);
-} else {
-out.flag(false, "MOVES_ON", part);
-}
+        if (isConstant) {
+            out.tree(0, 3, "WAY", 0, 0);
+        } else {
+            out.flag(false, "MOVES_ON", part);
+        }
         if (words.size() == TableReader.MATRIX_WORDS) {
             out.flag(false, "RIGID", part);
         }

@@ -23,10 +23,10 @@ final class TableReader {
     private final OpenUnit open;
     private final Values stream;
     private final int part;
-private final ConstantReader constants;
+    private final ConstantReader constants;
 
     TableReader(OpenUnit open, int part, ConstantReader constants) {
-this.constants = constants;
+        this.constants = constants;
         this.open = open;
         this.stream = open.stream();
         this.part = part;
@@ -40,9 +40,10 @@ this.constants = constants;
             int slot = in(next + stream.number("SLOT_GAP", k), 0, Parts.slots(part) - 1L);
             next = slot + 1;
             if (slots.containsKey(slot) && stream.flag("UNSETS", part)) {
-                slots.remove(slot); } else if (ConstantReader.reads(part)) {
-slots.put(slot, constants.constant(part, slot, slots));
-} else {
+                slots.remove(slot);
+            } else if (ConstantReader.reads(part)) {
+                slots.put(slot, constants.constant(part, slot, slots));
+            } else {
                 slots.put(slot, edit(slots.getOrDefault(slot, new Entry.Table.Slot(Parts.words(part)))));
             }
         }

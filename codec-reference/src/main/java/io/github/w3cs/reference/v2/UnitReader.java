@@ -34,13 +34,13 @@ final class UnitReader {
 
     private final OpenUnit open;
     private final Values stream;
-private final ConstantReader constants;
+    private final ConstantReader constants;
     private final Map<Entry, Entry> replacements = new HashMap<>();
 
     UnitReader(OpenUnit open) {
         this.open = open;
         this.stream = open.stream();
-this.constants = new ConstantReader(open);
+        this.constants = new ConstantReader(open);
     }
 
     void definitions(Resources.View resources) throws W3csException, Drop {
@@ -81,7 +81,7 @@ this.constants = new ConstantReader(open);
                 cursor = t + 1;
             }
             constants.startCommand(template);
-previous = command(template, previous, kinds);
+            previous = command(template, previous, kinds);
             open.unit().commands.add(previous);
         }
     }

@@ -4,17 +4,17 @@ import io.github.w3cs.fixtures.vectors.Scenario;
 import org.jspecify.annotations.Nullable;
 
 /** A wrong result, with the stream that shows it. */
-public final class Mismatch extends AssertionError {
+final class Mismatch extends AssertionError {
     private static final long serialVersionUID = 1;
 
     private final transient Scenario scenario;
 
-    public Mismatch(String what, Scenario scenario, @Nullable Throwable cause) {
+    Mismatch(String what, Scenario scenario, @Nullable Throwable cause) {
         super(what, cause);
         this.scenario = scenario;
     }
 
-    public Scenario scenario() {
+    Scenario scenario() {
         return scenario;
     }
 }

@@ -1,7 +1,5 @@
 package io.github.w3cs.tck.rules;
 
-import java.util.function.Function;
-import java.util.EnumSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.codec.DropReason;
@@ -21,9 +19,11 @@ import io.github.w3cs.tck.units.Units;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -63,17 +63,21 @@ interface CodingRules extends Suite {
     @Property(tries = 2)
     default void rule_14_2_eachBoundIsChecked(@ForAll Dice dice) {
         checkEach(dice, EnumSet.complementOf(EnumSet.of(Bound.DONOR, Bound.BASIS)), UnitRules::opened);
-}
+    }
 
-@Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS, Feature.CLIP_PLANES})
-@Property(tries = 2)
-default void rule_14_2_boundsOfShaderConstantsAreChecked(@ForAll Dice dice) {
-checkEach(dice, EnumSet.of(Bound.DONOR, Bound.BASIS), lively -> UnitRules.opened(lively).furnished(testee().features()));
-}
+    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS, Feature.CLIP_PLANES})
+    @Property(tries = 2)
+    default void rule_14_2_boundsOfShaderConstantsAreChecked(@ForAll Dice dice) {
+        checkEach(
+                dice,
+                EnumSet.of(Bound.DONOR, Bound.BASIS),
+                lively -> UnitRules.opened(lively).furnished(testee().features()));
+    }
 
-private void checkEach(Dice dice, Set<Bound> bounds, Function<Dice, Units> session) {
-for (Bound bound : bounds) { Dice lively = Dice.of(dice.word() + bound.name().hashCode(), 1); // plain choices reach few bounds
-assertThat(IntStream.range(0, MOST_UNITS / 4).anyMatch(attempt -> breaks(session.apply(lively), bound)))
+    private void checkEach(Dice dice, Set<Bound> bounds, Function<Dice, Units> session) {
+        for (Bound bound : bounds) {
+            Dice lively = Dice.of(dice.word() + bound.name().hashCode(), 1); // plain choices reach few bounds
+            assertThat(IntStream.range(0, MOST_UNITS / 4).anyMatch(attempt -> breaks(session.apply(lively), bound)))
                     .as("the kit reaches %s", bound)
                     .isTrue();
         }

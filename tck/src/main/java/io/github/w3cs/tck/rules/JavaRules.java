@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.w3cs.codec.BlobHash;
+import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.codec.Decoder;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.Encoder;
@@ -25,7 +26,6 @@ import io.github.w3cs.tck.streams.RawRecord;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.testee.Feature;
-import io.github.w3cs.tck.testee.MemoryStore;
 import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.Form;
 import io.github.w3cs.wire.FrameRole;
@@ -36,6 +36,7 @@ import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.io.ByteArrayInputStream;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -152,7 +153,7 @@ interface JavaRules extends Suite {
         Blob good = BundleRules.records(Blobs.raw(1, Meshes.content(dice)));
         Blob bad = BundleRules.records(Blobs.raw(0, Blob.EMPTY));
         Script script = Script.open(dice);
-        MemoryStore store = new MemoryStore();
+        BundleStore store = BundleStore.in(new HashMap<>());
         script.deliver(BundleRules.bundle(script, good)).deliver(BundleRules.bundle(script, bad));
         events(script, DecoderOptions.defaults().withBundles(store));
         assertThat(store.get(Digest.of(good))).isEqualTo(good);
@@ -162,7 +163,7 @@ interface JavaRules extends Suite {
     @Property(tries = 10)
     default void rule_9_3_damagedEntryOfTheStoreCountsAsMissing(@ForAll Dice dice) {
         Blob records = BundleRules.records(Blobs.raw(1, Meshes.content(dice)));
-        MemoryStore store = new MemoryStore();
+        BundleStore store = BundleStore.in(new HashMap<>());
         store.put(Digest.of(records), Blobs.changed(dice, records));
         Script script = Script.open(dice);
         script.deliver(BundleRules.reference(script, records, records.size()));

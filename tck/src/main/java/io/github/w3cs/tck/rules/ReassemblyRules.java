@@ -1,6 +1,5 @@
 package io.github.w3cs.tck.rules;
 
-import io.github.w3cs.wire.Limit;
 import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.frame.Blob;
@@ -15,6 +14,7 @@ import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
 import io.github.w3cs.wire.Form;
+import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Rule;
 import java.util.ArrayList;

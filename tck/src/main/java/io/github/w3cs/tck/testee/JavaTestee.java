@@ -1,5 +1,6 @@
 package io.github.w3cs.tck.testee;
 
+import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.codec.Decoder;
@@ -12,6 +13,7 @@ import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.Capability;
+import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.W3csException;
@@ -20,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -74,8 +77,8 @@ public final class JavaTestee implements Testee {
 
     @Override
     public Decoding newDecoder(Limits limits, List<Blob> bundles) {
-        MemoryStore store = new MemoryStore();
-        bundles.forEach(store::add);
+        BundleStore store = BundleStore.in(new HashMap<>());
+        bundles.forEach(records -> store.put(Digest.of(records), records));
         Decoder decoder =
                 codec.newDecoder(DecoderOptions.defaults().withLimits(limits).withBundles(store));
         return new Decoding() {

@@ -54,7 +54,7 @@ final class CommandWriter {
 
     private CommandParts command(CommandParts template, boolean inBase) {
         unit.constants.next(inBase ? template : new CommandParts());
-int parts = Unit.FIRST_KIND + unit.get(Unit.Header.KINDS);
+        int parts = Unit.FIRST_KIND + unit.get(Unit.Header.KINDS);
         CommandParts command = new CommandParts();
         for (int part = Unit.CALL; part < parts; part++) {
             Entry own = template.entries.get(part);
@@ -70,7 +70,8 @@ int parts = Unit.FIRST_KIND + unit.get(Unit.Header.KINDS);
             Entry entry = command.entries.remove(part);
             Entry own = template.entries.get(part);
             past = past(inBase, template.surprises.contains(part), previous.surprises.contains(part));
-            boolean wish = isDue(command, part, entry) || (Constants.areIn(part) ? !dice.oneIn(4) : dice.oneIn(part < Unit.FIRST_KIND ? 2 : 3));
+            boolean wish = isDue(command, part, entry)
+                    || (Constants.areIn(part) ? !dice.oneIn(4) : dice.oneIn(part < Unit.FIRST_KIND ? 2 : 3));
             if (any && out.flag("SURPRISE" + Coder.at(part, past), wish)) {
                 command.surprises.add(part);
                 entry = surprise(command, part, entry, own);

@@ -1,14 +1,15 @@
 package io.github.w3cs.tck.units;
 
-import static io.github.w3cs.tck.units.Reals.word;
 import static io.github.w3cs.tck.units.Reals.value;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Arrays;
+import static io.github.w3cs.tck.units.Reals.word;
+
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 
 /** The edits of shader constants in one unit: {@code constant()} and {@code carry()}. A slot is its words, then their rates. */
 final class Constants {
@@ -43,7 +44,8 @@ final class Constants {
         lastWays.put(key, way);
         lastWay = way;
         if (way >= 6 && !out.flag("SAME_DONOR" + way, noise.nextBoolean())) {
-            distance[way - 6] = 1 + out.number(Bound.DONOR, "", unit.dice.among(0, 0, 0, 1, (1 << 20) - 1), (1 << 20) - 1);
+            distance[way - 6] =
+                    1 + out.number(Bound.DONOR, "", unit.dice.among(0, 0, 0, 1, (1 << 20) - 1), (1 << 20) - 1);
         }
         if (way == 6) {
             return slot(unit.commands, part, distance[0], s);
@@ -68,7 +70,8 @@ final class Constants {
         for (int i : new int[] {a, b, c, 3}) {
             boolean isPivot = i == c && (way == 3 || way == 4);
             if (isPivot && way == 3) {
-                double length = Math.sqrt(Math.max(0, squares(o) - value(w[a]) * value(w[a]) - value(w[b]) * value(w[b])));
+                double length =
+                        Math.sqrt(Math.max(0, squares(o) - value(w[a]) * value(w[a]) - value(w[b]) * value(w[b])));
                 guess[c] = word(guess[c] < 0 ? -length : length);
             } else if (isPivot) {
                 guess[c] = word(-(value(v[a]) * value(w[a]) + value(v[b]) * value(w[b])) / value(v[c]));
@@ -121,14 +124,17 @@ final class Constants {
     private static double det(double[][] r) {
         int[][] terms = {{0, 1, 2, 3}, {2, 0, 1, 3}, {0, 3, 1, 2}, {1, 2, 0, 3}, {3, 1, 0, 2}, {2, 3, 0, 1}};
         return Stream.of(terms)
-                .mapToDouble(t -> (r[0][t[0]] * r[1][t[1]] - r[0][t[1]] * r[1][t[0]]) * (r[2][t[2]] * r[3][t[3]] - r[2][t[3]] * r[3][t[2]]))
+                .mapToDouble(t -> (r[0][t[0]] * r[1][t[1]] - r[0][t[1]] * r[1][t[0]])
+                        * (r[2][t[2]] * r[3][t[3]] - r[2][t[3]] * r[3][t[2]]))
                 .reduce(Double::sum)
                 .orElseThrow();
     }
 
     private int[] slot(List<CommandParts> commands, int part, int back, int s) {
         int index = templates.size() - 1 - back;
-        return index >= 0 && commands.get(index).entries.get(part) instanceof Table table ? table.slots.getOrDefault(s, UNSET) : UNSET;
+        return index >= 0 && commands.get(index).entries.get(part) instanceof Table table
+                ? table.slots.getOrDefault(s, UNSET)
+                : UNSET;
     }
 
     private static double squares(int[] o) {

@@ -1,6 +1,6 @@
 package io.github.w3cs.tck.units;
 
-/** The functions between reals and words, under their names in the specification. */
+/** The functions between reals and words, under their names in the specification. The kit has its own, since it judges the codecs'. */
 final class Reals {
     private Reals() {}
 

@@ -49,12 +49,15 @@ final class Table implements Entry {
     /** Edits a few slots in any way. */
     static Table any(Unit unit, int part, @Nullable Entry old) {
         Dice dice = unit.dice;
-List<Integer> edited = Constants.areIn(part) && !dice.oneIn(4) ? List.of(0, 1, 2, 3, 4) : Stream.generate(() -> dice.among(0, 0, SLOTS[part] - 1, SLOTS[part] / 2))
-                .limit(dice.among(1, 1, 0, 3))
-                .distinct()
-                .sorted()
-                .toList();
-        return new Table(unit, part, old).edit(edited, slot -> dice.word(), slot -> dice.oneIn(Constants.areIn(part) ? 20 : 6));
+        List<Integer> edited = Constants.areIn(part) && !dice.oneIn(4)
+                ? List.of(0, 1, 2, 3, 4)
+                : Stream.generate(() -> dice.among(0, 0, SLOTS[part] - 1, SLOTS[part] / 2))
+                        .limit(dice.among(1, 1, 0, 3))
+                        .distinct()
+                        .sorted()
+                        .toList();
+        return new Table(unit, part, old)
+                .edit(edited, slot -> dice.word(), slot -> dice.oneIn(Constants.areIn(part) ? 20 : 6));
     }
 
     private Table edit(List<Integer> edited, IntUnaryOperator words, IntPredicate unsets) {
@@ -68,8 +71,8 @@ List<Integer> edited = Constants.areIn(part) && !dice.oneIn(4) ? List.of(0, 1, 2
             if (slots.containsKey(slot) && out.flag("UNSETS" + part, unsets.test(slot))) {
                 slots.remove(slot);
             } else if (Constants.areIn(part)) {
-slots.put(slot, unit.constants.write(part, slot, slots));
-} else if (WORDS[part] == 1) {
+                slots.put(slot, unit.constants.write(part, slot, slots));
+            } else if (WORDS[part] == 1) {
                 int word = words.applyAsInt(slot);
                 out.signed("WORD" + Math.min(part - 1, 2), (long) word - word(slot));
                 slots.put(slot, new int[] {word, 0});
@@ -86,7 +89,8 @@ slots.put(slot, unit.constants.write(part, slot, slots));
     }
 
     void addTo(StateBuilder state) {
-        slots.forEach((slot, words) -> state.set(StateKind.values()[part - Unit.FIRST_KIND], slot, words, 0));
+        slots.forEach(
+                (slot, words) -> state.set(List.of(StateKind.values()).get(part - Unit.FIRST_KIND), slot, words, 0));
     }
 
     @Override

@@ -49,7 +49,7 @@ public final class Unit {
     final List<List<Entry>> lists =
             Stream.<List<Entry>>generate(ArrayList::new).limit(PARTS).toList();
     final List<CommandParts> commands = new ArrayList<>();
-final Constants constants = new Constants(this);
+    final Constants constants = new Constants(this);
 
     private final Script script;
     private final List<Unit> nameable;

@@ -1,10 +1,11 @@
 package io.github.w3cs.fast.v2.format;
 
-import static io.github.w3cs.fast.v2.format.ConstantGuess.CROSS;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.OWN;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.LANES;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.COPIED;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.CARRIED;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.COPIED;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.CROSS;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.LANES;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.OWN;
+
 import java.util.Arrays;
 
 /** The encoder's choice of a way for each shader constant. Nothing here is part of the format. */

@@ -77,7 +77,8 @@ final class ConstantGuess {
             copy(template, cells[start - 1], old, rates, 0);
         }
         for (int lane = 0; lane < LANES; lane++) {
-            guess[lane] = way < MOVING ? old[lane] : Floats.bits(Floats.value(old[lane]) + (double) rates[lane] * elapsed);
+            guess[lane] =
+                    way < MOVING ? old[lane] : Floats.bits(Floats.value(old[lane]) + (double) rates[lane] * elapsed);
             row[lane] = Floats.value(guess[lane]);
         }
         if (way == LENGTH) {

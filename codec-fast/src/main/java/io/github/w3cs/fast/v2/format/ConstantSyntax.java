@@ -1,14 +1,15 @@
 package io.github.w3cs.fast.v2.format;
 
-import static io.github.w3cs.fast.v2.format.ConstantGuess.WAYS;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.STILL;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.OWN;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.LANES;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.COPIED;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.CARRIED;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.COPIED;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.LANES;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.OWN;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.STILL;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.WAYS;
+
 import io.github.w3cs.frame.StateKind;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Codes the new words of one float constant of a shader. A table of them is usually the previous command's with a few
@@ -53,17 +54,22 @@ final class ConstantSyntax {
 
     /** A part of the command so far back. */
     TableEntry table(OpenUnit open, int part, int distance) {
-        return distance <= command && open.unit.part(command - distance, part) instanceof TableEntry table ? table : TableEntry.EMPTY;
+        return distance <= command && open.unit.part(command - distance, part) instanceof TableEntry table
+                ? table
+                : TableEntry.EMPTY;
     }
 
     /** A part of the template of the command so far back. */
     TableEntry template(OpenUnit open, int part, int distance) {
         int index = distance <= command ? templates[command - distance] : -1;
-        return index >= 0 && open.base != null && open.base.part(index, part) instanceof TableEntry table ? table : TableEntry.EMPTY;
+        return index >= 0 && open.base != null && open.base.part(index, part) instanceof TableEntry table
+                ? table
+                : TableEntry.EMPTY;
     }
 
     /** Replaces the words at {@code start} of {@code cells}, and their rates. */
-    void code(OpenUnit open, int part, int[] cells, float[] rates, int start, int @Nullable [] wanted, int wantedStart) {
+    void code(
+            OpenUnit open, int part, int[] cells, float[] rates, int start, int @Nullable [] wanted, int wantedStart) {
         Coder coder = open.coder;
         int slot = cells[start - 1];
         int place = (part == VERTEX ? 0 : SLOTS) + slot;
@@ -87,7 +93,8 @@ final class ConstantSyntax {
             if (!coder.bit(Contexts.SAME_BASIS, wantedBasis == basis)) {
                 basis = coder.upTo(Contexts.BASIS, wantedBasis, 2 * SLOTS - 1, "a basis");
             }
-            guess.carry(slot, basis, template(open, part, 0), table(open, part, distance), template(open, part, distance));
+            guess.carry(
+                    slot, basis, template(open, part, 0), table(open, part, distance), template(open, part, distance));
         } else {
             guess.prepare(way, cells, start, template(open, part, 0), open.elapsed());
         }
@@ -97,7 +104,8 @@ final class ConstantSyntax {
             int goal = wanted == null ? word : wanted[wantedStart + lane];
             if (coder.bit(Contexts.CONSTANT_CHANGES + way * LANES + lane, goal != word)) {
                 int expected = Floats.ordered(guess.of(lane, cells, start));
-                long places = coder.signed(Contexts.nth(Contexts.WORD, kind(way, lane)), Floats.ordered(goal) - expected);
+                long places =
+                        coder.signed(Contexts.nth(Contexts.WORD, kind(way, lane)), Floats.ordered(goal) - expected);
                 word = Floats.ordered(expected + (int) places);
             }
             cells[start + lane] = word;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Codes a table as edits of another: slots that are unset, and slots that get new words. */
 final class TableSyntax {
     final ConstantSyntax constants = new ConstantSyntax();
-private final SlotSyntax slots = new SlotSyntax();
+    private final SlotSyntax slots = new SlotSyntax();
     private int[] edited = new int[16];
     private int[] cells = {};
     private float[] rates = {};
@@ -45,10 +45,10 @@ private final SlotSyntax slots = new SlotSyntax();
                 cells[length] = slot;
             }
             if (ConstantSyntax.codes(part)) {
-constants.code(open, part, cells, rates, length + 1, wanted, want + 1);
-} else {
-slots.code(open, part, cells, rates, length + 1, wanted, want + 1);
-}
+                constants.code(open, part, cells, rates, length + 1, wanted, want + 1);
+            } else {
+                slots.code(open, part, cells, rates, length + 1, wanted, want + 1);
+            }
             length += step;
         }
         length = keep(from, read, from.cells.length - read, length);

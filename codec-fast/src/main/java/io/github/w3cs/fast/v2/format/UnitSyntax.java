@@ -121,7 +121,7 @@ public final class UnitSyntax {
                 chosen = -1;
             }
             tables.constants.startCommand(command, chosen);
-if (base != null && chosen >= 0) {
+            if (base != null && chosen >= 0) {
                 cursor = chosen + 1;
                 System.arraycopy(base.parts, chosen * base.width, template, 0, base.width);
                 Arrays.fill(template, Math.min(base.width, parts), parts, null);
