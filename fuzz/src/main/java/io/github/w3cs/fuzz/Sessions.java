@@ -38,7 +38,7 @@ final class Sessions {
             for (int i = 0; i < envelopes.size(); i++) {
                 decoders.accept(envelopes.get(i));
                 if (i % 4 == 3) {
-                    fetched.bundles().putAll(served);
+                    served.forEach(fetched::put);
                     decoders.retryBundle();
                 }
             }

@@ -95,7 +95,7 @@ public final class JavaTestee implements Testee {
 
             @Override
             public List<Outcome> supply(Blob bundle) {
-                store.add(bundle);
+                store.put(Digest.of(bundle), bundle);
                 return outcomes(decoder.retryBundle());
             }
 
