@@ -1,6 +1,8 @@
 package io.github.w3cs.frame;
 
 import io.github.w3cs.d3d.SurfaceFormat;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Pixels that a frame's commands write and read. A surface has no bytes of its own: it starts every frame as zeros, or
@@ -74,7 +76,14 @@ public record Surface(int id, SurfaceFormat format, int width, int height, Layer
         return new SurfaceImage(this, face, level);
     }
 
-    /** {@return the size of all its samples, which is what it counts towards limits} */
+    /** {@return all its images, in the order of a texture's bytes} */
+public List<SurfaceImage> images() {
+List<SurfaceImage> images = new ArrayList<>();
+for (int level = 0; level < levels; level++) {
+for (int face = 0; face < layers.count(level); face++) { images.add(image(face, level)); } }
+return images; }
+
+/** {@return the size of all its samples, which is what it counts towards limits} */
     public long bytes() {
         long pixels = 0;
         for (int level = 0; level < levels; level++) {

@@ -28,7 +28,9 @@ public final class PageWebGpu implements WebGpu {
 
         void renderPass(String descriptor, Float64Array commands);
 
-        void present(int texture);
+        void copyTexture(String descriptor);
+
+void present(int texture);
 
         @Nullable
         String error();
@@ -76,6 +78,9 @@ public final class PageWebGpu implements WebGpu {
     }
 
     @Override
+public void copyTexture(String descriptor) { script.copyTexture(descriptor); }
+
+@Override
     public void present(int texture) {
         script.present(texture);
     }
@@ -86,6 +91,12 @@ public final class PageWebGpu implements WebGpu {
     }
 
     @Override
+public boolean canWait() { return false; }
+
+@Override
+public boolean anyPassed(int querySet) { throw cannotWait(); }
+
+@Override
     public void finish() {
         throw cannotWait();
     }

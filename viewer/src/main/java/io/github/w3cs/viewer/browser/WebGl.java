@@ -53,13 +53,17 @@ public final class WebGl implements Gl {
     private static native void readPixelsToBuffer(JSObject gl, int w, int h, int format, int type);
 
     @JSBody(
-            params = {"gl", "target", "w", "h", "format", "type"},
-            script = "gl.texSubImage2D(target, 0, 0, 0, w, h, format, type, 0);")
-    private static native void texSubImage2DFromBuffer(JSObject gl, int target, int w, int h, int format, int type);
+            params = {"gl", "target", "level", "w", "h", "format", "type"}, script = "gl.texSubImage2D(target, level, 0, 0, w, h, format, type, 0);")
+    private static native void texSubImage2DFromBuffer(JSObject gl, int target, int level, int w, int h, int format, int type);
+
+@JSBody(params = {"gl", "i", "r", "g", "b", "a"}, script = "gl.getExtension('OES_draw_buffers_indexed').colorMaskiOES(i, r, g, b, a);")
+private static native void colorMaski(JSObject gl, int i, boolean r, boolean g, boolean b, boolean a);
+
+@JSBody(params = {"gl", "format"}, script = "return (gl.getInternalformatParameter(gl.RENDERBUFFER, format, gl.SAMPLES) || [])[0] || 0;")
+private static native int maxSamples(JSObject gl, int format);
 
     /** WebGL wants an array of the texels' own type. */
-    private static ArrayBufferView texels(int type, byte[] bytes) {
-        Uint8Array view = JsBytes.copyOf(bytes);
+    private static ArrayBufferView typed(int type, Uint8Array view) {
         return type == WebGL2RenderingContext.FLOAT ? new Float32Array(view.getBuffer()) : view;
     }
 
@@ -73,11 +77,17 @@ public final class WebGl implements Gl {
                             case S3TC -> "WEBGL_compressed_texture_s3tc";
                             case FLOAT_FILTERING -> "OES_texture_float_linear";
                             case ANISOTROPY -> "EXT_texture_filter_anisotropic";
+case FLOAT_TARGETS -> "EXT_color_buffer_float";
+case FLOAT_BLENDING -> "EXT_float_blend";
+case INDEXED_DRAW_BUFFERS -> "OES_draw_buffers_indexed";
                         })
                 != null;
     }
 
     @Override
+public @Nullable Queries queries() { return null; }
+
+@Override
     public void close() {}
 
     @Override
@@ -161,6 +171,9 @@ public final class WebGl implements Gl {
     }
 
     @Override
+public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha) { colorMaski(gl, buffer, red, green, blue, alpha); }
+
+@Override
     public void blendColor(float red, float green, float blue, float alpha) {
         gl.blendColor(red, green, blue, alpha);
     }
@@ -273,7 +286,7 @@ public final class WebGl implements Gl {
     @Override
     public void texSubImage2D(
             int target, int level, int x, int y, int width, int height, int format, int type, byte[] bytes) {
-        gl.texSubImage2D(target, level, x, y, width, height, format, type, texels(type, bytes));
+        gl.texSubImage2D(target, level, x, y, width, height, format, type, typed(type, JsBytes.copyOf(bytes)));
     }
 
     @Override
@@ -290,7 +303,7 @@ public final class WebGl implements Gl {
     @Override
     public void texSubImage3D(
             int target, int level, int width, int height, int depth, int format, int type, byte[] bytes) {
-        gl.texSubImage3D(target, level, 0, 0, 0, width, height, depth, format, type, texels(type, bytes));
+        gl.texSubImage3D(target, level, 0, 0, 0, width, height, depth, format, type, typed(type, JsBytes.copyOf(bytes)));
     }
 
     @Override
@@ -299,8 +312,8 @@ public final class WebGl implements Gl {
     }
 
     @Override
-    public void texSubImage2DFromBuffer(int target, int width, int height, int format, int type) {
-        texSubImage2DFromBuffer(gl, target, width, height, format, type);
+    public void texSubImage2DFromBuffer(int target, int level, int width, int height, int format, int type) {
+        texSubImage2DFromBuffer(gl, target, level, width, height, format, type);
     }
 
     @Override
@@ -344,6 +357,27 @@ public final class WebGl implements Gl {
     }
 
     @Override
+public void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer) { gl.framebufferRenderbuffer(target, attachment, renderbufferTarget, object(renderbuffer)); }
+
+@Override
+public void drawBuffers(int[] attachments) { gl.drawBuffers(attachments); }
+
+@Override
+public int createRenderbuffer() { return add(gl.createRenderbuffer()); }
+
+@Override
+public void deleteRenderbuffer(int renderbuffer) { gl.deleteRenderbuffer(remove(renderbuffer)); }
+
+@Override
+public void bindRenderbuffer(int target, int renderbuffer) { gl.bindRenderbuffer(target, object(renderbuffer)); }
+
+@Override
+public void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height) { gl.renderbufferStorageMultisample(target, samples, internalFormat, width, height); }
+
+@Override
+public int maxSamples(int internalFormat) { return maxSamples(gl, internalFormat); }
+
+@Override
     public int checkFramebufferStatus(int target) {
         return gl.checkFramebufferStatus(target);
     }
@@ -366,7 +400,7 @@ public final class WebGl implements Gl {
     @Override
     public void readPixels(int x, int y, int width, int height, int format, int type, int[] pixels) {
         Uint8Array read = new Uint8Array(Integer.BYTES * pixels.length);
-        gl.readPixels(x, y, width, height, format, type, read);
+        gl.readPixels(x, y, width, height, format, type, typed(type, read));
         System.arraycopy(new Int32Array(read.getBuffer()).copyToJavaArray(), 0, pixels, 0, pixels.length);
     }
 

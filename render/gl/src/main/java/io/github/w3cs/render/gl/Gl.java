@@ -1,5 +1,7 @@
 package io.github.w3cs.render.gl;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A context of OpenGL ES 3.0 or WebGL2, cut down to what the executor calls. Objects are positive numbers, and 0 is
  * none or the canvas. A binding holds no logic: each method passes its arguments on.
@@ -21,8 +23,35 @@ public interface Gl {
         /** {@code OES_texture_float_linear}. */
         FLOAT_FILTERING,
         /** {@code EXT_texture_filter_anisotropic}. */
-        ANISOTROPY
-    }
+        ANISOTROPY,
+/** {@code EXT_color_buffer_float}. */
+FLOAT_TARGETS,
+/** {@code EXT_float_blend}. */
+FLOAT_BLENDING,
+/** {@code OES_draw_buffers_indexed}. */
+INDEXED_DRAW_BUFFERS
+}
+
+/** {@return the calls for queries, or null in WebGL2, where a result never comes while its caller waits} */
+@Nullable Queries queries();
+
+/** The calls for queries. */
+interface Queries {
+/** Calls {@code glGenQueries}. */
+int create();
+
+/** Calls {@code glDeleteQueries}. */
+void delete(int query);
+
+/** Calls {@code glBeginQuery}. */
+void begin(int target, int query);
+
+/** Calls {@code glEndQuery}. */
+void end(int target);
+
+/** Calls {@code glGetQueryObjectuiv(GL_QUERY_RESULT)}. */
+int result(int query);
+}
 
     /** Calls {@code glEnable}. */
     void enable(int capability);
@@ -72,7 +101,10 @@ public interface Gl {
     /** Calls {@code glColorMask}. */
     void colorMask(boolean red, boolean green, boolean blue, boolean alpha);
 
-    /** Calls {@code glBlendColor}. */
+    /** Calls {@code glColorMaskiOES}. */
+void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha);
+
+/** Calls {@code glBlendColor}. */
     void blendColor(float red, float green, float blue, float alpha);
 
     /** Calls {@code glBlendEquationSeparate}. */
@@ -153,8 +185,8 @@ public interface Gl {
     /** Calls {@code glReadPixels} from (0, 0) to the start of the pixel pack buffer. */
     void readPixelsToBuffer(int width, int height, int format, int type);
 
-    /** Calls {@code glTexSubImage2D} from the start of the pixel unpack buffer to (0, 0) of level 0. */
-    void texSubImage2DFromBuffer(int target, int width, int height, int format, int type);
+    /** Calls {@code glTexSubImage2D} from the start of the pixel unpack buffer to (0, 0) of a level. */
+void texSubImage2DFromBuffer(int target, int level, int width, int height, int format, int type);
 
     /** Calls {@code glGenSamplers}. */
     int createSampler();
@@ -180,7 +212,28 @@ public interface Gl {
     /** Calls {@code glFramebufferTexture2D}. */
     void framebufferTexture2D(int target, int attachment, int textureTarget, int texture, int level);
 
-    /** Calls {@code glCheckFramebufferStatus}. */
+    /** Calls {@code glFramebufferRenderbuffer}. */
+void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer);
+
+/** Calls {@code glDrawBuffers}. */
+void drawBuffers(int[] attachments);
+
+/** Calls {@code glGenRenderbuffers}. */
+int createRenderbuffer();
+
+/** Calls {@code glDeleteRenderbuffers}. */
+void deleteRenderbuffer(int renderbuffer);
+
+/** Calls {@code glBindRenderbuffer}. */
+void bindRenderbuffer(int target, int renderbuffer);
+
+/** Calls {@code glRenderbufferStorageMultisample}. */
+void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height);
+
+/** {@return the first of a renderbuffer's {@code glGetInternalformativ(GL_SAMPLES)}, or 0 if there is none} */
+int maxSamples(int internalFormat);
+
+/** Calls {@code glCheckFramebufferStatus}. */
     int checkFramebufferStatus(int target);
 
     /** Calls {@code glBlitFramebuffer}. */

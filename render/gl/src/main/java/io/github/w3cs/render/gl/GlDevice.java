@@ -2,6 +2,8 @@ package io.github.w3cs.render.gl;
 
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Color;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.gpu.DrawCall;
@@ -13,11 +15,15 @@ import io.github.w3cs.render.gpu.ResourceCache;
 import io.github.w3cs.render.gpu.TextureImage;
 import io.github.w3cs.render.ir.Instruction.Shape;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A GL context as a device. It draws into a framebuffer of its own. */
+/** A GL context as a device.  */
 final class GlDevice implements GpuDevice<GlPipeline> {
     private static final int MAX_PROGRAMS = 512;
 
@@ -29,7 +35,9 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     private final int vertices;
     private final int indices;
     private final int uniforms;
-    private final GlTarget target;
+    private final GlSurfaces surfaces;
+private final Gl.@Nullable Queries queries;
+private boolean counting;
 
     GlDevice(Gl gl) {
         this.gl = gl;
@@ -37,23 +45,34 @@ final class GlDevice implements GpuDevice<GlPipeline> {
         state = new GlState(gl);
         int maxSize =
                 Math.min(gl.getInteger(GlEnums.MAX_TEXTURE_SIZE), gl.getInteger(GlEnums.MAX_CUBE_MAP_TEXTURE_SIZE));
-        traits = new Traits(
-                maxSize,
-                gl.getInteger(GlEnums.MAX_3D_TEXTURE_SIZE),
-                gl.enableExtension(Gl.Extension.S3TC),
-                gl.enableExtension(Gl.Extension.FLOAT_FILTERING),
-                gl.enableExtension(Gl.Extension.ANISOTROPY),
-                true);
+        queries = gl.queries();
+traits = new Traits(maxSize, gl.getInteger(GlEnums.MAX_3D_TEXTURE_SIZE), abilities(gl));
         programs = new ResourceCache<>(MAX_PROGRAMS, Integer.MAX_VALUE, this::link, gl::deleteProgram);
         vertices = createBuffer(Buffer.VERTICES);
         indices = createBuffer(Buffer.INDICES);
         uniforms = createBuffer(Buffer.UNIFORMS);
-        target = new GlTarget(gl);
+        surfaces = new GlSurfaces(gl);
         gl.disable(GlEnums.DITHER);
         gl.enable(GlEnums.SCISSOR_TEST);
     }
 
-    @Override
+    private static Set<Ability> abilities(Gl gl) {
+Set<Ability> abilities = EnumSet.of(Ability.LAST_CORNER_PROVOKES);
+for (Gl.Extension extension : Gl.Extension.values()) {
+if (gl.enableExtension(extension)) {
+abilities.add(switch (extension) {
+case S3TC -> Ability.DXT;
+case FLOAT_FILTERING -> Ability.FLOAT_FILTERING;
+case ANISOTROPY -> Ability.ANISOTROPY;
+case FLOAT_TARGETS -> Ability.FLOAT_TARGETS;
+case FLOAT_BLENDING -> Ability.FLOAT_BLENDING;
+case INDEXED_DRAW_BUFFERS -> Ability.SEPARATE_MASKS;
+}); } }
+if (abilities.contains(Ability.FLOAT_TARGETS) && gl.maxSamples(GlEnums.of(TextureImage.Storage.RGBA16F)) >= SAMPLES) { abilities.add(Ability.MULTISAMPLED_HALVES); }
+if (gl.queries() != null) { abilities.add(Ability.QUERIES); }
+return abilities; }
+
+@Override
     public Traits traits() {
         return traits;
     }
@@ -64,10 +83,24 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     }
 
     @Override
-    public void createTarget(int width, int height) {
-        state.forget();
-        target.create(width, height);
-    }
+public void createSurface(Surface surface) { surfaces.create(surface); }
+
+@Override
+public void deleteSurface(Surface surface) { surfaces.delete(surface); }
+
+@Override
+public int textureOf(Surface surface, boolean srgb) { return surfaces.get(surface).texture(srgb); }
+
+@Override
+public int createQuery() { return queries().create(); }
+
+@Override
+public boolean anyPassed(int query) { return queries().result(query) != 0; }
+
+@Override
+public void deleteQuery(int query) { queries().delete(query); }
+
+
 
     @Override
     public GlPipeline compile(GpuPipeline pipeline) {
@@ -82,7 +115,6 @@ final class GlDevice implements GpuDevice<GlPipeline> {
         int format = GlEnums.of(image.storage());
         int kind = GlEnums.of(image.shape());
         int texture = gl.createTexture();
-        state.forget();
         gl.bindTexture(kind, texture);
         if (image.shape() == Shape.VOLUME) {
             gl.texStorage3D(kind, image.levels().size(), format, image.width(), image.height(), image.depth());
@@ -135,10 +167,18 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     }
 
     @Override
+public void beginPass(Setup setup, int query) { state.forget();
+surfaces.begin(setup);
+counting = query != 0;
+if (counting) { queries().begin(GlEnums.ANY_SAMPLES_PASSED, query); } }
+
+@Override
     public void clear(int flags, int argb, float depth, int stencil) {
         Color fill = Color.ofArgb(argb);
-        uncover();
-        gl.depthMask(true);
+        state.forget();
+surfaces.uncover();
+gl.colorMask(true, true, true, true);
+gl.depthMask(true);
         gl.stencilMask(0xFF);
         gl.clearColor(fill.red(), fill.green(), fill.blue(), fill.alpha());
         gl.clearDepth(depth);
@@ -150,9 +190,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
 
     @Override
     public void draw(GlPipeline pipeline, DrawCall call) {
-        if (target.setSrgb(pipeline.state.blend().srgb())) {
-            state.forget();
-        }
+        
         state.apply(pipeline, call);
         int uniformBytes = pipeline.state.program().uniformBytes();
         gl.bindBufferRange(GlEnums.UNIFORM_BUFFER, 0, uniforms, call.uniformOffset(), uniformBytes);
@@ -160,10 +198,16 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     }
 
     @Override
+public void endPass() { if (counting) { queries().end(GlEnums.ANY_SAMPLES_PASSED); }
+surfaces.end(); }
+
+@Override
+public void transfer(SurfaceImage source, SurfaceImage target) { surfaces.transfer(source, target); }
+
+@Override
     public void submit() {
         gl.flush();
         programs.endFrame();
-        state.forget();
     }
 
     @Override
@@ -173,15 +217,12 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     }
 
     @Override
-    public void read(int[] abgr) {
-        target.read(abgr);
+    public void read(Surface surface, int[] words) { surfaces.read(surface, words);
         check();
     }
 
     @Override
-    public void present() {
-        uncover();
-        target.present();
+    public void present(Surface surface) { gl.colorMask(true, true, true, true); surfaces.present(surface);
     }
 
     @Override
@@ -189,17 +230,11 @@ final class GlDevice implements GpuDevice<GlPipeline> {
         programs.clear();
         samplers.values().forEach(gl::deleteSampler);
         List.of(vertices, indices, uniforms).forEach(gl::deleteBuffer);
-        target.delete();
+        surfaces.close();
         gl.close();
     }
 
-    /** Lets every channel of every pixel be written as it is. */
-    private void uncover() {
-        state.forget();
-        target.setSrgb(false);
-        target.removeScissor();
-        gl.colorMask(true, true, true, true);
-    }
+    private Gl.Queries queries() { return Objects.requireNonNull(queries); }
 
     private int createBuffer(Buffer kind) {
         int buffer = gl.createBuffer();
@@ -244,7 +279,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
             throw new RenderException(Reason.UNSUPPORTED, "GL cannot compile a draw's shaders: " + failure.strip());
         }
         state.forget();
-        gl.useProgram(program);
+gl.useProgram(program);
         source.units().keySet().forEach(unit -> gl.setSamplerUnit(program, Glsl.samplerName(unit), unit));
         return new ResourceCache.Resource(program, 1);
     }

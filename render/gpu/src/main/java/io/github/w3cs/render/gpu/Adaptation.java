@@ -17,6 +17,7 @@ import io.github.w3cs.render.ir.Program;
 import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.Shader;
 import io.github.w3cs.render.ir.ShaderBuilder;
+import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.Pipeline;
 import io.github.w3cs.render.pipeline.RasterState;
@@ -42,11 +43,15 @@ final class Adaptation {
     /** Turns the draw's primitives into triangles, if they are not plain triangles already. */
     final @Nullable Assembler assembler;
 
-    private final int viewport;
+    private final boolean encodesSrgb;
+private final int viewport;
     private final int depthBias;
     private final List<SamplerEmulation> samplers = new ArrayList<>();
 
-    Adaptation(Pipeline source) {
+    /** Without {@code multisampledSrgb}, the shader encodes such colours, and they are blended as they are stored. */
+Adaptation(Pipeline source, boolean multisampledSrgb) {
+BlendState blend = source.blend();
+encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrgb;
         this.source = source;
         RasterState raster = source.raster();
         assembler = Assembler.isNeeded(raster) ? new Assembler(source) : null;
@@ -69,8 +74,7 @@ final class Adaptation {
                 VertexFormats.fetched(attributes),
                 source.samplers().stream().map(GpuSampler::of).toList(),
                 raster.fill() == FillMode.SOLID ? raster.cull() : Cull.NONE,
-                source.depthStencil(),
-                source.blend());
+                source.depthStencil(), new BlendState(blend.color(), blend.alpha(), blend.factor(), blend.writeMasks(), blend.srgb() && !encodesSrgb), source.targets());
     }
 
     /** Fills in the uniforms that follow the pipeline's own. */
@@ -123,7 +127,8 @@ final class Adaptation {
     /** The unit of the APIs' own depth bias differs between devices, so a biased draw writes its depth itself. */
     private Shader adaptPixel() {
         var code = new ShaderBuilder();
-        source.program().pixel().rewriteInto(code, this::adaptSampling);
+        source.program().pixel().rewriteInto(code, (unused, instruction) -> instruction instanceof Output output && isEncoded(output)
+ ? code.emit(new Output(output.semantic(), output.component(), toSrgb(code, output.value()))) : adaptSampling(code, instruction));
         if (hasDepthBias()) {
             int depth = code.emit(new Input(Semantic.PIXEL, 2));
             int slope = code.compute(
@@ -136,7 +141,16 @@ final class Adaptation {
         return code.build();
     }
 
-    private int adaptSampling(ShaderBuilder code, Instruction instruction) {
+    private boolean isEncoded(Output output) {
+return encodesSrgb && output.semantic().usage() == Semantic.Usage.COLOR && output.component() < 3 && source.targets().layout(output.semantic().index()).isBytes();
+}
+
+private static int toSrgb(ShaderBuilder code, int linear) {
+int curve = code.multiplyAdd(code.power(linear, code.constant(1 / 2.4f)), code.constant(1.055f), code.constant(-0.055f));
+return code.select(code.less(code.constant(0.0031308f), linear), curve, code.multiply(linear, code.constant(12.92f)));
+}
+
+private int adaptSampling(ShaderBuilder code, Instruction instruction) {
         return switch (instruction) {
             case Sample sample ->
                 samplers.stream()

@@ -11,6 +11,7 @@ import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.ShaderBuilder;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.DepthStencilState;
+import io.github.w3cs.render.pipeline.TargetFormats;
 import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.List;
 
@@ -27,7 +28,7 @@ final class ClearQuad {
 
     private ClearQuad() {}
 
-    static GpuPipeline pipeline(int flags, int stencil) {
+    static GpuPipeline pipeline(int flags, int stencil, TargetFormats targets) {
         var replace = new DepthStencilState.Face(CompareFunc.ALWAYS, StencilOp.KEEP, StencilOp.KEEP, StencilOp.REPLACE);
         int mask = (flags & Clear.TARGET) == 0 ? 0 : BlendState.ALL_CHANNELS;
         return new GpuPipeline(
@@ -45,8 +46,7 @@ final class ClearQuad {
                         BlendState.Equation.REPLACE,
                         BlendState.Equation.REPLACE,
                         0,
-                        List.of(mask, mask, mask, mask),
-                        false));
+                        List.of(mask), false), targets);
     }
 
     static void stageVertices(Staging staging) {

@@ -37,7 +37,7 @@ final class Geometry {
     Geometry(GpuDevice<?> device) {
         vertices = new Arena<>(device, GpuDevice.Buffer.VERTICES, VERTEX_BYTES);
         indices = new Arena<>(device, GpuDevice.Buffer.INDICES, INDEX_BYTES);
-        lastCornerProvokes = device.traits().lastCornerProvokes();
+        lastCornerProvokes = device.traits().has(GpuDevice.Ability.LAST_CORNER_PROVOKES);
     }
 
     /** Places a draw of triangles as it is. */

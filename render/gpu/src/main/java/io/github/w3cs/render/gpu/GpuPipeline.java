@@ -3,6 +3,7 @@ package io.github.w3cs.render.gpu;
 import io.github.w3cs.d3d.Cull;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.DepthStencilState;
+import io.github.w3cs.render.pipeline.TargetFormats;
 import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.List;
 
@@ -15,6 +16,7 @@ import java.util.List;
  * @param cull the winding, as seen on the screen, of triangles that are dropped
  * @param depthStencil the depth and stencil tests
  * @param blend how pixels meet the target
+ * @param targets the formats that it draws to
  */
 public record GpuPipeline(
         GpuProgram program,
@@ -22,4 +24,4 @@ public record GpuPipeline(
         List<GpuSampler> samplers,
         Cull cull,
         DepthStencilState depthStencil,
-        BlendState blend) {}
+        BlendState blend, TargetFormats targets) {}

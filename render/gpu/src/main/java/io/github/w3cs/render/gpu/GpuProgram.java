@@ -21,7 +21,7 @@ import java.util.TreeMap;
 public record GpuProgram(Program shaders, int uniformRows, boolean flat) {
     /** {@return the program that the GPU executors run for a pipeline of filled triangles} */
     public static GpuProgram of(Pipeline pipeline) {
-        return new Adaptation(pipeline).gpu.program();
+        return new Adaptation(pipeline, true).gpu.program();
     }
 
     /** {@return the size of the uniforms in bytes} */

@@ -22,7 +22,10 @@ public record GpuSampler(
         TextureFilter mip,
         int minLod,
         int anisotropy) {
-    static GpuSampler of(Sampling sampling) {
+    /** {@return whether it ever mixes texels} */
+public boolean filters() { return magLinear || minLinear || mip == TextureFilter.LINEAR || anisotropy > 1; }
+
+static GpuSampler of(Sampling sampling) {
         return new GpuSampler(
                 sampling.address().stream()
                         .map(mode -> mode == TextureAddress.WRAP || mode == TextureAddress.MIRROR

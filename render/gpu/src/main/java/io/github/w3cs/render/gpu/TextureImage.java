@@ -1,11 +1,13 @@
 package io.github.w3cs.render.gpu;
 
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.ir.Instruction.Shape;
+import io.github.w3cs.render.pipeline.PixelLayout;
 import io.github.w3cs.render.pipeline.Texels;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -32,14 +34,40 @@ public record TextureImage(Storage storage, Shape shape, int width, int height, 
         SRGBA8,
         /** Red, green, blue and alpha as floats. */
         RGBA32F,
-        /** DXT1 blocks. */
+        /** Red and green as floats. */
+RG32F,
+/** Red as a float. */
+R32F,
+/** Red, green, blue and alpha as binary16. */
+RGBA16F,
+/** Red and green as binary16. */
+RG16F,
+/** Red as binary16. */
+R16F,
+/** 10 bits each of red, green and blue, and 2 of alpha. */
+RGB10A2,
+/** At least 24 bits of depth, and 8 of stencil. */
+DEPTH_STENCIL,
+/** DXT1 blocks. */
         BC1,
         /** DXT2 or DXT3 blocks. */
         BC2,
         /** DXT4 or DXT5 blocks. */
         BC3;
 
-        /** {@return whether texels are stored in blocks of 4 by 4} */
+        /** {@return how a surface is stored} Neither API draws to 16-bit fixed point, so that is kept as floats. */
+public static Storage of(SurfaceFormat format) {
+PixelLayout layout = PixelLayout.of(format);
+int channels = layout.channels();
+return switch (layout.kind()) {
+case BYTE -> RGBA8;
+case TEN_BITS -> RGB10A2;
+case HALF -> channels == 1 ? R16F : channels == 2 ? RG16F : RGBA16F;
+case SHORT, FLOAT -> channels == 1 ? R32F : channels == 2 ? RG32F : RGBA32F;
+case DEPTH -> DEPTH_STENCIL;
+}; }
+
+/** {@return whether texels are stored in blocks of 4 by 4} */
         public boolean isCompressed() {
             return this == BC1 || this == BC2 || this == BC3;
         }
@@ -73,7 +101,7 @@ public record TextureImage(Storage storage, Shape shape, int width, int height, 
                     "a volume texture cannot have a side of " + texture.longestSide() + ": this renderer takes up to "
                             + device.maxVolumeSize());
         }
-        boolean takesBlocks = device.takesDxt() && shape != Shape.VOLUME && hasWholeBlocks(texture);
+        boolean takesBlocks = device.has(GpuDevice.Ability.DXT) && shape != Shape.VOLUME && hasWholeBlocks(texture);
         Storage storage = Texels.isWide(texture.format())
                 ? Storage.RGBA32F
                 : srgb ? Storage.SRGBA8 : takesBlocks ? storage(texture.format()) : Storage.RGBA8;

@@ -68,7 +68,7 @@ final class Copies {
 
     void load(Load load) {
         SurfaceFormat format = load.surface().format();
-        for (SurfaceImage image : Script.images(load.surface())) {
+        for (SurfaceImage image : load.surface().images()) {
             Texture content = slice(load.texture(), image);
             Targets targets = format.isDepth() ? script.withScratchColor(image) : Script.alone(image);
             Blits blits = new Blits(script, image, targets, image.bounds()).from(content);

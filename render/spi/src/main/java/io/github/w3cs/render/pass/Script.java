@@ -140,7 +140,7 @@ final class Script {
     void draw(Targets targets, Letterbox box, Draw draw, @Nullable SampleCounter counter) {
         StateTable sampled = draw.state().table(StateKind.SAMPLED_SURFACE);
         for (int entry = 0; entry < sampled.size(); entry++) {
-            images(Objects.requireNonNull(draw.state().surface(sampled.slot(entry))))
+            Objects.requireNonNull(draw.state().surface(sampled.slot(entry))).images()
                     .forEach(this::start);
         }
         if (targets != ready) {
@@ -213,14 +213,5 @@ final class Script {
                 targets.width(), targets.height(), targets.colors().get(0).bounds());
     }
 
-    /** Returns a surface's images in the order of a texture's bytes. */
-    static List<SurfaceImage> images(Surface surface) {
-        List<SurfaceImage> images = new ArrayList<>();
-        for (int level = 0; level < surface.levels(); level++) {
-            for (int face = 0; face < surface.layers().count(level); face++) {
-                images.add(surface.image(face, level));
-            }
-        }
-        return images;
-    }
+    
 }

@@ -1,34 +1,32 @@
 package io.github.w3cs.render.webgpu;
 
-import com.grack.nanojson.JsonWriter;
+import static io.github.w3cs.render.webgpu.Json.handle;
+import static io.github.w3cs.render.webgpu.Json.json;
+import static io.github.w3cs.render.webgpu.Json.object;
+
 import io.github.w3cs.d3d.TextureFilter;
-import io.github.w3cs.frame.Clear;
-import io.github.w3cs.frame.Color;
 import io.github.w3cs.render.gpu.DrawCall;
 import io.github.w3cs.render.gpu.GpuDevice;
 import io.github.w3cs.render.gpu.GpuPipeline;
 import io.github.w3cs.render.gpu.GpuProgram;
 import io.github.w3cs.render.gpu.GpuSampler;
 import io.github.w3cs.render.gpu.TextureImage;
-import io.github.w3cs.render.ir.Instruction.Shape;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.DepthStencilState;
+import io.github.w3cs.render.pipeline.TargetFormats;
 import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
-/** The descriptors of WebGPU's objects, in the form that {@link WebGpu} takes. */
+/** The descriptors of buffers, bind groups and pipelines. */
 final class Descriptors {
-    private static final String DEPTH_STENCIL_FORMAT = "depth24plus-stencil8";
+    
 
     private static final int VERTEX_STAGE = 1;
     private static final int FRAGMENT_STAGE = 2;
-    private static final int TEXTURE_COPY_SRC = 0x01;
-    private static final int TEXTURE_COPY_DST = 0x02;
-    private static final int TEXTURE_BINDING = 0x04;
-    private static final int RENDER_ATTACHMENT = 0x10;
+    
     private static final int BUFFER_COPY_DST = 0x08;
     private static final int INDEX_BUFFER = 0x10;
     private static final int VERTEX_BUFFER = 0x20;
@@ -48,89 +46,6 @@ final class Descriptors {
         return json("$", "createBuffer", "size", size, "usage", usage | BUFFER_COPY_DST);
     }
 
-    static String colorTarget(int width, int height) {
-        return json(
-                "$",
-                "createTexture",
-                "size",
-                List.of(width, height),
-                "format",
-                targetFormat(false),
-                "viewFormats",
-                List.of(targetFormat(true)),
-                "usage",
-                RENDER_ATTACHMENT | TEXTURE_COPY_SRC);
-    }
-
-    static String depthTarget(int width, int height) {
-        return json(
-                "$",
-                "createTexture",
-                "size",
-                List.of(width, height),
-                "format",
-                DEPTH_STENCIL_FORMAT,
-                "usage",
-                RENDER_ATTACHMENT);
-    }
-
-    static String texture(TextureImage image) {
-        return json(
-                "$",
-                "createTexture",
-                "size",
-                List.of(image.width(), image.height(), image.layers(0)),
-                "dimension",
-                image.shape() == Shape.VOLUME ? "3d" : "2d",
-                "mipLevelCount",
-                image.levels().size(),
-                "format",
-                Names.of(image.storage()),
-                "usage",
-                TEXTURE_BINDING | TEXTURE_COPY_DST);
-    }
-
-    static String levelUpload(int texture, TextureImage image, int level) {
-        int edge = image.storage().isCompressed() ? 4 : 1;
-        int columns = (image.width(level) + edge - 1) / edge;
-        int rows = (image.height(level) + edge - 1) / edge;
-        int layers = image.layers(level);
-        return json(
-                "to", object("texture", handle(texture), "mipLevel", level),
-                "layout", object("bytesPerRow", image.levels().get(level).size() / layers / rows, "rowsPerImage", rows),
-                "size", List.of(columns * edge, rows * edge, layers));
-    }
-
-    /** A pass that starts by clearing what the flags of a {@link Clear} name. */
-    static String pass(int color, int depthStencil, boolean srgb, Clear clear) {
-        Color fill = Color.ofArgb(clear.color());
-        Object colorAttachment = object(
-                "view",
-                object("$", "createView", "of", color, "format", targetFormat(srgb)),
-                "loadOp",
-                loadOp(clear, Clear.TARGET),
-                "storeOp",
-                "store",
-                "clearValue",
-                List.of(fill.red(), fill.green(), fill.blue(), fill.alpha()));
-        Object depthAttachment = object(
-                "view",
-                object("$", "createView", "of", depthStencil),
-                "depthLoadOp",
-                loadOp(clear, Clear.ZBUFFER),
-                "depthStoreOp",
-                "store",
-                "depthClearValue",
-                clear.depth(),
-                "stencilLoadOp",
-                loadOp(clear, Clear.STENCIL),
-                "stencilStoreOp",
-                "store",
-                "stencilClearValue",
-                clear.stencil());
-        return json("colorAttachments", List.of(colorAttachment), "depthStencilAttachment", depthAttachment);
-    }
-
     static String uniformGroup(int buffer) {
         Object range = object("buffer", handle(buffer), "size", DrawCall.MAX_UNIFORM_BYTES);
         return json(
@@ -144,16 +59,15 @@ final class Descriptors {
 
     static String textureGroup(GpuPipeline pipeline, List<Integer> textures) {
         List<Object> entries = new ArrayList<>();
-        pipeline.program().units().forEach((unit, shape) -> {
-            Object view = object("$", "createView", "of", textures.get(unit), "dimension", Names.of(shape));
-            entries.add(object("binding", 2 * unit, "resource", view));
+        pipeline.program().units().keySet().forEach(unit -> {
+entries.add(object("binding", 2 * unit, "resource", handle(textures.get(unit))));
             entries.add(object(
                     "binding",
                     2 * unit + 1,
                     "resource",
                     sampler(pipeline.samplers().get(unit))));
         });
-        return json("$", "createBindGroup", "layout", textureLayout(pipeline.program()), "entries", entries);
+        return json("$", "createBindGroup", "layout", textureLayout(pipeline), "entries", entries);
     }
 
     static String pipeline(GpuPipeline pipeline, int stride) {
@@ -164,14 +78,15 @@ final class Descriptors {
             String format = Names.of(attribute.format());
             attributes.add(object("shaderLocation", attributes.size(), "offset", attribute.offset(), "format", format));
         }
-        return json(
-                "$", "createRenderPipeline",
+        TargetFormats targets = pipeline.targets();
+List<Object> colors = IntStream.range(0, targets.colors().size()).mapToObj(i -> target(pipeline, i)).toList();
+Map<String, Object> descriptor = object( "$", "createRenderPipeline",
                 "layout",
                         object(
                                 "$",
                                 "createPipelineLayout",
                                 "bindGroupLayouts",
-                                List.of(uniformLayout(), textureLayout(program))),
+                                List.of(uniformLayout(), textureLayout(pipeline))),
                 "vertex",
                         object(
                                 "module",
@@ -179,14 +94,16 @@ final class Descriptors {
                                 "buffers",
                                 List.of(object("arrayStride", stride, "attributes", attributes))),
                 "primitive", object("frontFace", "cw", "cullMode", Names.of(pipeline.cull())),
-                "depthStencil", depthStencil(pipeline.depthStencil()),
-                "fragment", object("module", module, "targets", List.of(target(pipeline.blend()))));
+                "multisample", object("count", SurfaceDescriptors.samples(targets.samples())),
+"fragment", object("module", module, "targets", colors));
+if (targets.depth() != null) { descriptor.put("depthStencil", depthStencil(pipeline.depthStencil())); }
+return json(descriptor);
     }
 
     private static Object depthStencil(DepthStencilState tests) {
         Map<String, Object> state = object(
                 "format",
-                DEPTH_STENCIL_FORMAT,
+                Names.of(TextureImage.Storage.DEPTH_STENCIL),
                 "depthWriteEnabled",
                 tests.depthWrite(),
                 "depthCompare",
@@ -218,12 +135,13 @@ final class Descriptors {
                 Names.of(face.pass()));
     }
 
-    private static Object target(BlendState blend) {
+    private static Object target(GpuPipeline pipeline, int index) {
+BlendState blend = pipeline.blend();
         Map<String, Object> target = object(
                 "format",
-                targetFormat(blend.srgb()),
+                Names.of(pipeline.targets().colors().get(index), blend.srgb()),
                 "writeMask",
-                blend.writeMasks().get(0));
+                blend.writeMasks().get(index));
         if (blend.enabled()) {
             target.put("blend", object("color", equation(blend.color()), "alpha", equation(blend.alpha())));
         }
@@ -262,42 +180,26 @@ final class Descriptors {
         return object("$", "createBindGroupLayout", "entries", List.of(entry));
     }
 
-    private static Object textureLayout(GpuProgram program) {
+    private static Object textureLayout(GpuPipeline pipeline) {
+GpuProgram program = pipeline.program();
         List<Object> entries = new ArrayList<>();
         program.units().forEach((unit, shape) -> {
             int stage = program.shaders().vertex().samplers().contains(unit) ? VERTEX_STAGE : FRAGMENT_STAGE;
-            entries.add(object(
-                    "binding", 2 * unit, "visibility", stage, "texture", object("viewDimension", Names.of(shape))));
-            entries.add(object("binding", 2 * unit + 1, "visibility", stage, "sampler", object()));
+            // Depth can be bound only where nothing is filtered.
+boolean filters = pipeline.samplers().get(unit).filters();
+Object texture = object("viewDimension", Names.of(shape), "sampleType", filters ? "float" : "unfilterable-float");
+entries.add(object("binding", 2 * unit, "visibility", stage, "texture", texture));
+entries.add(object("binding", 2 * unit + 1, "visibility", stage, "sampler", object("type", filters ? "filtering" : "non-filtering")));
         });
         return object("$", "createBindGroupLayout", "entries", entries);
     }
 
-    private static String targetFormat(boolean srgb) {
-        return Names.of(srgb ? TextureImage.Storage.SRGBA8 : TextureImage.Storage.RGBA8);
-    }
+    
 
     private static String filter(boolean linear) {
         return linear ? "linear" : "nearest";
     }
 
-    private static String loadOp(Clear clear, int flag) {
-        return (clear.flags() & flag) == 0 ? "load" : "clear";
-    }
+    
 
-    private static Object handle(int handle) {
-        return object("$", handle);
-    }
-
-    private static String json(Object... namesAndValues) {
-        return JsonWriter.string(object(namesAndValues));
-    }
-
-    private static Map<String, Object> object(Object... namesAndValues) {
-        Map<String, Object> object = new LinkedHashMap<>();
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            object.put((String) namesAndValues[i], namesAndValues[i + 1]);
-        }
-        return object;
-    }
 }

@@ -6,9 +6,11 @@ import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Cull;
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.StencilOp;
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureAddress;
 import io.github.w3cs.render.gpu.TextureImage;
 import io.github.w3cs.render.ir.Instruction.Shape;
+import io.github.w3cs.render.pipeline.PixelLayout;
 
 /** WebGPU's word for each Direct3D value. */
 final class Names {
@@ -107,9 +109,20 @@ final class Names {
             case RGBA8 -> "rgba8unorm";
             case SRGBA8 -> "rgba8unorm-srgb";
             case RGBA32F -> "rgba32float";
+case RG32F -> "rg32float";
+case R32F -> "r32float";
+case RGBA16F -> "rgba16float";
+case RG16F -> "rg16float";
+case R16F -> "r16float";
+case RGB10A2 -> "rgb10a2unorm";
+case DEPTH_STENCIL -> "depth24plus-stencil8";
             case BC1 -> "bc1-rgba-unorm";
             case BC2 -> "bc2-rgba-unorm";
             case BC3 -> "bc3-rgba-unorm";
         };
     }
+
+/** Returns the format of a surface, or of its sRGB view if it can have one. */
+static String of(SurfaceFormat format, boolean srgb) {
+return of(srgb && PixelLayout.of(format).isBytes() ? TextureImage.Storage.SRGBA8 : TextureImage.Storage.of(format)); }
 }

@@ -3,8 +3,7 @@ package io.github.w3cs.render.webgpu;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A WebGPU device, as the class of the same name in {@code webgpu.js} offers it. No call but {@link #finish} and {@link
- * #read} needs an answer.
+ * A WebGPU device, as the class of the same name in {@code webgpu.js} offers it. Only the calls that wait need an answer.
  *
  * <p>Descriptors are WebGPU's own, as JSON. In one, {@code {"$": 7}} is the object with that handle, and {@code {"$":
  * "createSampler", ...}} is what that method of the device makes of the rest. With {@code "of": 7} it is a method of
@@ -29,21 +28,30 @@ public interface WebGpu {
     /** Calls {@code writeTexture} with these bytes and the members {@code to}, {@code layout} and {@code size}. */
     void writeTexture(String descriptor, byte[] bytes);
 
-    /** Submits a render pass. Its commands are numbers: each is one of {@code Pass}'s, and then its arguments. */
+    /** Submits a render pass, all of which its {@code occlusionQuerySet} counts. Its commands are numbers: each is one of {@code Pass}'s, and then its arguments. */
     void renderPass(String descriptor, double[] commands);
 
-    /** Copies a texture to the canvas, which has its size. */
+    /** Calls {@code copyTextureToTexture} with the members {@code from}, {@code to} and {@code size}. */
+void copyTexture(String descriptor);
+
+/** Copies a texture to the canvas, which has its size. */
     void present(int texture);
 
     /** {@return the first error that the device has reported, or null} */
     @Nullable
     String error();
 
-    /** Waits for all that was submitted. A page cannot wait, so its binding refuses this. */
+    /** {@return whether the calls that wait work} A page cannot wait, so its binding refuses them. */
+boolean canWait();
+
+/** Waits for all that was submitted. */
     void finish();
 
-    /** Waits, and copies the bytes of a texture into little-endian words. A page's binding refuses this too. */
-    void read(int texture, int[] words);
+    /** Waits, and copies the bytes of a texture into little-endian words.  */
+void read(int texture, int[] words);
+
+/** {@return whether the first query of a set saw any sample, after waiting for it} */
+boolean anyPassed(int querySet);
 
     /** Destroys the device. */
     void close();

@@ -1,5 +1,6 @@
 // The browser's half of the WebGPU executor. WebGpu.java describes the methods; this only passes them on.
-const OPTIONAL_FEATURES = ['texture-compression-bc', 'float32-filterable'];
+const OPTIONAL_FEATURES = ['texture-compression-bc', 'float32-filterable', 'float32-blendable'];
+const RAISED_LIMITS = ['maxTextureDimension2D', 'maxColorAttachmentBytesPerSample'];
 const ROW_ALIGNMENT = 256;
 
 export class WebGpu {
@@ -14,7 +15,7 @@ export class WebGpu {
     if (!adapter) throw new Error('this browser has no WebGPU');
     const device = await adapter.requestDevice({
       requiredFeatures: OPTIONAL_FEATURES.filter((name) => adapter.features.has(name)),
-      requiredLimits: { maxTextureDimension2D: adapter.limits.maxTextureDimension2D },
+      requiredLimits: Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]])),
     });
     return new WebGpu(device, canvas, onLost);
   }
@@ -63,7 +64,9 @@ export class WebGpu {
     const number = () => commands[at++];
     const object = () => this.#objects.get(number());
     this.#submit((encoder) => {
-      const pass = encoder.beginRenderPass(this.#parse(descriptor));
+      const setup = this.#parse(descriptor);
+      const pass = encoder.beginRenderPass(setup);
+      if (setup.occlusionQuerySet) pass.beginOcclusionQuery(0);
       while (at < commands.length) {
         switch (number()) {
           case 0: pass.setPipeline(object()); break;
@@ -78,8 +81,14 @@ export class WebGpu {
           case 9: pass.drawIndexed(number(), 1, number()); break;
         }
       }
+      if (setup.occlusionQuerySet) pass.endOcclusionQuery();
       pass.end();
     });
+  }
+
+  copyTexture(descriptor) {
+    const { from, to, size } = this.#parse(descriptor);
+    this.#submit((encoder) => encoder.copyTextureToTexture(from, to, size));
   }
 
   present(handle) {
@@ -100,20 +109,37 @@ export class WebGpu {
   async read(handle) {
     const texture = this.#objects.get(handle);
     const { width, height } = texture;
-    const bytesPerRow = Math.ceil((4 * width) / ROW_ALIGNMENT) * ROW_ALIGNMENT;
-    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-    const buffer = this.#device.createBuffer({ size: bytesPerRow * height, usage });
-    this.#submit((encoder) => encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]));
-    await buffer.mapAsync(GPUMapMode.READ);
-    const padded = new Uint8Array(buffer.getMappedRange());
-    const bytes = new Uint8Array(4 * width * height);
-    for (let y = 0; y < height; y++) bytes.set(padded.subarray(y * bytesPerRow, y * bytesPerRow + 4 * width), 4 * width * y);
-    buffer.destroy();
+    const row = width * (texture.format === 'rgba32float' ? 16 : 4);
+    const bytesPerRow = Math.ceil(row / ROW_ALIGNMENT) * ROW_ALIGNMENT;
+    const padded = await this.#download(bytesPerRow * height, (encoder, buffer) =>
+      encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]));
+    const bytes = new Uint8Array(row * height);
+    for (let y = 0; y < height; y++) bytes.set(padded.subarray(y * bytesPerRow, y * bytesPerRow + row), row * y);
     return bytes;
+  }
+
+  async anyPassed(querySet) {
+    const size = BigUint64Array.BYTES_PER_ELEMENT;
+    const resolved = this.#device.createBuffer({ size, usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC });
+    const count = await this.#download(size, (encoder, buffer) => {
+      encoder.resolveQuerySet(this.#objects.get(querySet), 0, 1, resolved, 0);
+      encoder.copyBufferToBuffer(resolved, 0, buffer, 0, size);
+    });
+    resolved.destroy();
+    return count.some((byte) => byte !== 0);
   }
 
   close() {
     this.#device.destroy();
+  }
+
+  async #download(size, record) {
+    const buffer = this.#device.createBuffer({ size, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+    this.#submit((encoder) => record(encoder, buffer));
+    await buffer.mapAsync(GPUMapMode.READ);
+    const bytes = new Uint8Array(buffer.getMappedRange()).slice();
+    buffer.destroy();
+    return bytes;
   }
 
   #submit(record) {

@@ -4,6 +4,7 @@ import io.github.w3cs.render.gl.Gl;
 import java.nio.ByteBuffer;
 import org.lwjgl.opengles.GLES;
 import org.lwjgl.opengles.GLES30;
+import org.lwjgl.opengles.OESDrawBuffersIndexed;
 
 /** OpenGL ES through LWJGL. */
 final class LwjglGl implements Gl {
@@ -25,10 +26,16 @@ final class LwjglGl implements Gl {
             case S3TC -> GLES.getCapabilities().GL_EXT_texture_compression_s3tc && !decodesAtEverySample();
             case FLOAT_FILTERING -> GLES.getCapabilities().GL_OES_texture_float_linear;
             case ANISOTROPY -> GLES.getCapabilities().GL_EXT_texture_filter_anisotropic;
+case FLOAT_TARGETS -> GLES.getCapabilities().GL_EXT_color_buffer_float;
+case FLOAT_BLENDING -> GLES.getCapabilities().GL_EXT_float_blend;
+case INDEXED_DRAW_BUFFERS -> GLES.getCapabilities().GL_OES_draw_buffers_indexed;
         };
     }
 
     @Override
+public Queries queries() { return new LwjglQueries(); }
+
+@Override
     public void close() {
         context.close();
     }
@@ -114,6 +121,9 @@ final class LwjglGl implements Gl {
     }
 
     @Override
+public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha) { OESDrawBuffersIndexed.glColorMaskiOES(buffer, red, green, blue, alpha); }
+
+@Override
     public void blendColor(float red, float green, float blue, float alpha) {
         GLES30.glBlendColor(red, green, blue, alpha);
     }
@@ -252,8 +262,8 @@ final class LwjglGl implements Gl {
     }
 
     @Override
-    public void texSubImage2DFromBuffer(int target, int width, int height, int format, int type) {
-        GLES30.glTexSubImage2D(target, 0, 0, 0, width, height, format, type, 0L);
+    public void texSubImage2DFromBuffer(int target, int level, int width, int height, int format, int type) {
+        GLES30.glTexSubImage2D(target, level, 0, 0, width, height, format, type, 0L);
     }
 
     @Override
@@ -297,6 +307,29 @@ final class LwjglGl implements Gl {
     }
 
     @Override
+public void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer) { GLES30.glFramebufferRenderbuffer(target, attachment, renderbufferTarget, renderbuffer); }
+
+@Override
+public void drawBuffers(int[] attachments) { GLES30.glDrawBuffers(attachments); }
+
+@Override
+public int createRenderbuffer() { return GLES30.glGenRenderbuffers(); }
+
+@Override
+public void deleteRenderbuffer(int renderbuffer) { GLES30.glDeleteRenderbuffers(renderbuffer); }
+
+@Override
+public void bindRenderbuffer(int target, int renderbuffer) { GLES30.glBindRenderbuffer(target, renderbuffer); }
+
+@Override
+public void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height) { GLES30.glRenderbufferStorageMultisample(target, samples, internalFormat, width, height); }
+
+@Override
+public int maxSamples(int internalFormat) { int[] most = {0};
+GLES30.glGetInternalformativ(GLES30.GL_RENDERBUFFER, internalFormat, GLES30.GL_SAMPLES, most);
+return most[0]; }
+
+@Override
     public int checkFramebufferStatus(int target) {
         return GLES30.glCheckFramebufferStatus(target);
     }
