@@ -76,10 +76,7 @@ public final class BytecodeLowering {
                     int label = shader.targetOf(statement);
                     branch(condition(statement), label + 1, shader.endOf(label), shader.endOf(label));
                 }
-                case BREAK, BREAKC, BREAKP -> {
-                    loops.element().saveChanged();
-                    code.breakIf(condition(statement));
-                }
+                case BREAK, BREAKC, BREAKP -> leaveIf(condition(statement));
                 default -> {
                     boolean paired = at + 1 < to && statements.get(at + 1).coissued();
                     compute(statements.subList(at, at + (paired ? 2 : 1)));
@@ -122,6 +119,11 @@ public final class BytecodeLowering {
             run(known.value() != 0 ? from : middle + 1, known.value() != 0 ? middle : end);
             return;
         }
+        // Compilers write most conditional breaks as a branch around a break.
+        if (middle == end && from + 1 == end && breaks(statements.get(from))) {
+            leaveIf(code.select(condition, condition(statements.get(from)), code.constant(0)));
+            return;
+        }
         Map<Register, int[]> before = registers.snapshot();
         RegisterFile.Carried carried = registers.carry(written(from, end));
         code.beginIf(condition);
@@ -136,6 +138,15 @@ public final class BytecodeLowering {
         }
         code.emit(Instruction.Marker.END_IF);
         carried.load();
+    }
+
+    private static boolean breaks(Statement statement) {
+        return statement.op().mnemonic().startsWith("break");
+    }
+
+    private void leaveIf(int condition) {
+        loops.element().saveChanged();
+        code.breakIf(condition);
     }
 
     private void loop(Statement opener, int from, int to) {
@@ -174,8 +185,7 @@ public final class BytecodeLowering {
         List<Statement> body = reached(from, to);
         return count * body.size() <= UNROLLED_LOOP
                 && lowered < UNROLLED_SHADER
-                && body.stream()
-                        .noneMatch(statement -> statement.op().mnemonic().startsWith("break"));
+                && body.stream().noneMatch(BytecodeLowering::breaks);
     }
 
     /** Returns the mask of components that some statements may write, for each register. */

@@ -138,10 +138,17 @@ public final class Lane {
 
     /** Returns {@code this != 0 ? then : otherwise}, in one operation where this is a comparison that gives 1 or 0. */
     public Lane select(Lane then, Lane otherwise) {
-        if (operands.size() == 4 && operands.get(2).is(1) && operands.get(3).is(0)) {
+        if (then.is(1) && otherwise.is(0) && isComparison()) {
+            return this;
+        }
+        if (isComparison()) {
             return operands.get(0).apply(op, operands.get(1), then, otherwise);
         }
         return apply(Op.IF_EQUAL, like(0), otherwise, then);
+    }
+
+    private boolean isComparison() {
+        return operands.size() == 4 && operands.get(2).is(1) && operands.get(3).is(0);
     }
 
     public Lane and(Lane other) {

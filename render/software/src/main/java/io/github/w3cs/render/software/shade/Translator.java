@@ -87,9 +87,28 @@ final class Translator {
             case Discard _ -> flow.discard(operands.getFirst());
             case If _ -> flow.beginIf(operands.getFirst());
             case BreakIf _ -> flow.breakIf(operands.getFirst());
-            case Marker marker -> flow.mark(marker);
+            case Marker marker -> {
+                if (marker == Marker.LOOP) {
+                    computeInvariants();
+                }
+                flow.mark(marker);
+            }
         }
         return List.of();
+    }
+
+    /** A value is computed where it is first needed, which for one that a loop takes from outside would be every pass. */
+    private void computeInvariants() {
+        int start = values.size();
+        for (int at = start + 1, depth = 1; depth > 0; at++) {
+            Instruction instruction = code.get(at);
+            depth += instruction == Marker.LOOP ? 1 : instruction == Marker.END_LOOP ? -1 : 0;
+            for (int operand : instruction.operands()) {
+                if (operand < start) {
+                    routine.compute(values.get(operand).get(instruction instanceof Channel read ? read.channel() : 0));
+                }
+            }
+        }
     }
 
     private List<Lane> evaluate(Instruction.Expression expression, List<Lane> operands) {

@@ -22,26 +22,31 @@ final class Addressing {
     private final RoutineBuilder routine;
     private final FilterKey key;
     private final boolean powerOfTwo;
+    private final boolean oneLevel;
     private final Lane fractionMask;
 
-    private Addressing(Kernels kernels, FilterKey key, boolean powerOfTwo) {
+    private Addressing(Kernels kernels, FilterKey key, boolean powerOfTwo, boolean oneLevel) {
+        this.oneLevel = oneLevel;
         this.key = key;
         this.powerOfTwo = powerOfTwo;
         routine = new RoutineBuilder(kernels);
         fractionMask = (key.sampling().minLinear() && key.sampling().magLinear())
                 ? routine.integer(ONE - 1)
-                : routine.source(Op.LOAD_QUAD, false, LEVELS, LEVEL, TexelImage.FRACTION_MASK * TexelImage.COPIES);
+                : level(TexelImage.FRACTION_MASK, false);
     }
 
-    static Routine routine(Kernels kernels, FilterKey key, boolean powerOfTwoSides) {
-        return new Addressing(kernels, key, powerOfTwoSides).build();
+    /** With {@code oneLevel}, all quads have the record in {@link SamplerRegisters#RECORD}. */
+    static Routine routine(Kernels kernels, FilterKey key, boolean powerOfTwoSides, boolean oneLevel) {
+        return new Addressing(kernels, key, powerOfTwoSides, oneLevel).build();
     }
 
     private Routine build() {
         Lane index = level(TexelImage.START, false);
         for (int axis = 0; axis < 2; axis++) {
             Lane position = position(axis);
-            routine.write(SamplerRegisters.FRACTIONS + axis, position.and(fractionMask));
+            if (!key.takesOneTexel()) {
+                routine.write(SamplerRegisters.FRACTIONS + axis, position.and(fractionMask));
+            }
             Lane whole = position.shiftRight(FRACTION_BITS);
             index = axis == 0 ? whole.plus(index) : whole.fma(image(SamplerRegisters.PITCH), index);
         }
@@ -119,7 +124,9 @@ final class Addressing {
     }
 
     private Lane level(int field, boolean isFloat) {
-        return routine.source(Op.LOAD_QUAD, isFloat, LEVELS, LEVEL, field * TexelImage.COPIES);
+        return oneLevel
+                ? routine.source(Op.SCALAR, isFloat, IMAGE, SamplerRegisters.RECORD + field * TexelImage.COPIES, 0)
+                : routine.source(Op.LOAD_QUAD, isFloat, LEVELS, LEVEL, field * TexelImage.COPIES);
     }
 
     private Lane image(int field) {

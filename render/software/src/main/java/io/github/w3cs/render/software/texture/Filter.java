@@ -6,7 +6,7 @@ import io.github.w3cs.render.software.lanes.RoutineBuilder;
 import java.util.List;
 
 /** Fetches the four texels that {@link Addressing} found for each lane, and mixes them into the result. */
-sealed interface Filter permits PackedFilter, FloatFilter {
+sealed interface Filter permits NearestFilter, PackedFilter, FloatFilter {
     enum Pass {
         /** Sets the result, with the whole weight. */
         ONLY,

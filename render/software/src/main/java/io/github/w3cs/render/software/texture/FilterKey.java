@@ -1,6 +1,7 @@
 package io.github.w3cs.render.software.texture;
 
 import io.github.w3cs.d3d.TextureAddress;
+import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.render.ir.Instruction.Shape;
 import io.github.w3cs.render.pipeline.Sampling;
 
@@ -18,5 +19,15 @@ record FilterKey(Sampling sampling, Shape shape, int channels) {
     /** Returns whether texels need more than 8 bits on their way through the filter. */
     boolean needsFloats() {
         return sampling.srgb() || sampling.wide();
+    }
+
+    /** Returns whether every sample is just one texel, as it is stored. */
+    boolean takesOneTexel() {
+        return !sampling.minLinear()
+                && !sampling.magLinear()
+                && sampling.mip() != TextureFilter.LINEAR
+                && shape != Shape.VOLUME
+                && !hasBorder()
+                && (sampling.wide() || !sampling.srgb());
     }
 }

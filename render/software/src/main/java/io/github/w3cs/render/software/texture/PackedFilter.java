@@ -23,14 +23,17 @@ final class PackedFilter implements Filter {
     private static final VarHandle PAIRS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int EVEN_BYTES = 0x00FF00FF;
 
+    /** As bits of channels. Green and alpha are one higher. */
+    private static final int RED_AND_BLUE = 0b0101;
+
     private final Routine only;
     private final Routine first;
     private final Routine later;
 
     PackedFilter(Kernels kernels, FilterKey key) {
-        only = mix(kernels, key.hasBorder(), Pass.ONLY);
-        first = mix(kernels, key.hasBorder(), Pass.FIRST);
-        later = mix(kernels, key.hasBorder(), Pass.LATER);
+        only = mix(kernels, key, Pass.ONLY);
+        first = mix(kernels, key, Pass.FIRST);
+        later = mix(kernels, key, Pass.LATER);
     }
 
     @Override
@@ -76,7 +79,8 @@ final class PackedFilter implements Filter {
         }
     }
 
-    private static Routine mix(Kernels kernels, boolean bordered, Pass pass) {
+    private static Routine mix(Kernels kernels, FilterKey key, Pass pass) {
+        boolean bordered = key.hasBorder();
         var routine = new RoutineBuilder(kernels);
         Lane across = routine.readInt(FRACTIONS);
         Lane down = routine.readInt(FRACTIONS + 1);
@@ -87,6 +91,9 @@ final class PackedFilter implements Filter {
         Lane topRight = share(total.minus(bottom), across);
         Lane[] weights = {total.minus(bottom).minus(topRight), topRight, bottom.minus(bottomRight), bottomRight};
         for (int half = 0; half < 2; half++) {
+            if ((key.channels() >> half & RED_AND_BLUE) == 0) {
+                continue;
+            }
             Lane sum = channels(routine.readInt(TAPS), half).times(weights[0]);
             for (int tap = 1; tap < weights.length; tap++) {
                 sum = channels(routine.readInt(TAPS + tap), half).fma(weights[tap], sum);

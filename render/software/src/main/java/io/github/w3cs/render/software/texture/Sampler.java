@@ -26,7 +26,9 @@ import io.github.w3cs.render.software.lanes.RoutineBuilder;
 import io.github.w3cs.render.software.lanes.Step;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One texture sample of a shader, as a weighted sum of bilinear passes over the batch: one for each mip level, times
@@ -34,19 +36,29 @@ import java.util.stream.IntStream;
  * own, the whole is repeated for each corner.
  */
 final class Sampler implements Step {
+    /** What may have a level of detail of its own. */
+    enum Detail {
+        UNIFORM,
+        PER_QUAD,
+        PER_LANE
+    }
+
     private final FilterKey key;
     private final int binding;
     private final int[] coordinates;
     private final Footprints footprints;
-    private final Routine anyAddress;
-    private final Routine powerOfTwoAddress;
+    private final Kernels kernels;
+
+    /** By whether the sides are powers of two, and whether one level serves the batch. Most are never needed. */
+    private final AtomicReferenceArray<@Nullable Routine> addressing = new AtomicReferenceArray<>(4);
+
     private final Filter filter;
     private final int[] results;
 
     /** Where the results of one corner go before they are merged. */
     private final int[] corners;
 
-    private final boolean levelPerLane;
+    private final Detail detail;
 
     /** For the coordinates of an anisotropic tap, or a volume's slice. */
     private final int[] moved;
@@ -58,17 +70,18 @@ final class Sampler implements Step {
             int binding,
             int[] coordinates,
             Footprints footprints,
-            boolean levelPerLane) {
+            Detail detail) {
         this.key = key;
         this.binding = binding;
         this.coordinates = coordinates;
         this.footprints = footprints;
-        this.levelPerLane = levelPerLane;
-        anyAddress = Addressing.routine(kernels, key, false);
-        powerOfTwoAddress = Addressing.routine(kernels, key, true);
-        filter = key.needsFloats() ? new FloatFilter(key) : new PackedFilter(kernels, key);
+        this.detail = detail;
+        this.kernels = kernels;
+        filter = key.takesOneTexel()
+                ? new NearestFilter(key)
+                : key.needsFloats() ? new FloatFilter(key) : new PackedFilter(kernels, key);
         results = newRegisters(routine, filter.resultRegisters());
-        corners = newRegisters(routine, levelPerLane ? results.length : 0);
+        corners = newRegisters(routine, detail == Detail.PER_LANE ? results.length : 0);
         moved = newRegisters(routine, footprints.maxTaps > 1 ? 2 : key.shape() == Shape.VOLUME ? 1 : 0);
     }
 
@@ -84,7 +97,7 @@ final class Sampler implements Step {
     public void run(Registers registers, int lanes) {
         var image = (TexelImage) registers.bindings[binding];
         int quads = (lanes + 3) / 4;
-        if (!levelPerLane || !footprints.differWithinAQuad(registers, lanes)) {
+        if (detail != Detail.PER_LANE || !footprints.differWithinAQuad(registers, lanes)) {
             bind(image, registers, results);
             sample(image, registers, quads, 0);
             return;
@@ -131,6 +144,11 @@ final class Sampler implements Step {
         if (first == last && sampling.magLinear() == sampling.minLinear() && footprints.maxTaps == 1) {
             Arrays.fill(registers.ints[LEVEL], 0, quads, first * LEVEL_STRIDE + (sampling.minLinear() ? RECORD : 0));
             Arrays.fill(registers.ints[LEVEL_SHARE], 0, quads, ONE);
+        } else if (detail == Detail.UNIFORM) {
+            footprints.measure(image, registers, 1, corner);
+            levels = chooseLevels(registers, 1, first, last);
+            Arrays.fill(registers.ints[LEVEL], 0, quads, registers.ints[LEVEL][0]);
+            Arrays.fill(registers.ints[LEVEL_SHARE], 0, quads, registers.ints[LEVEL_SHARE][0]);
         } else {
             parts = footprints.measure(image, registers, quads, corner);
             levels = chooseLevels(registers, quads, first, last);
@@ -138,20 +156,49 @@ final class Sampler implements Step {
         if (key.shape() == Shape.VOLUME) {
             parts = 2;
         }
+        boolean oneLevel = allEqual(registers.ints[LEVEL], quads);
+        Routine address = addressing(image.hasPowerOfTwoSides(), oneLevel);
         for (int level = 0; level < levels; level++) {
             if (level > 0) {
                 stepToNextLevel(registers, quads);
+            }
+            if (oneLevel) {
+                System.arraycopy(
+                        image.floats,
+                        registers.ints[LEVEL][0],
+                        registers.floats[IMAGE],
+                        SamplerRegisters.RECORD,
+                        RECORD);
+                System.arraycopy(
+                        image.ints, registers.ints[LEVEL][0], registers.ints[IMAGE], SamplerRegisters.RECORD, RECORD);
             }
             for (int part = 0; part < parts; part++) {
                 Filter.Pass pass = levels * parts == 1
                         ? Filter.Pass.ONLY
                         : level + part == 0 ? Filter.Pass.FIRST : Filter.Pass.LATER;
-                runPass(image, registers, quads, part, pass);
+                weigh(image, registers, quads, part, pass);
+                address.run(registers, 4 * quads);
+                filter.apply(image, registers, 4 * quads, pass);
             }
         }
     }
 
-    private void runPass(TexelImage image, Registers registers, int quads, int part, Filter.Pass pass) {
+    private static boolean allEqual(int[] values, int count) {
+        return Arrays.equals(values, 0, count - 1, values, 1, count);
+    }
+
+    private Routine addressing(boolean powerOfTwo, boolean oneLevel) {
+        int variant = (powerOfTwo ? 2 : 0) + (oneLevel ? 1 : 0);
+        Routine routine = addressing.get(variant);
+        if (routine == null) {
+            routine = Addressing.routine(kernels, key, powerOfTwo, oneLevel);
+            addressing.set(variant, routine);
+        }
+        return routine;
+    }
+
+    /** Sets the weights of one pass, and its tap or slice. */
+    private void weigh(TexelImage image, Registers registers, int quads, int part, Filter.Pass pass) {
         if (key.shape() == Shape.VOLUME) {
             Slices.choose(key, image, registers, registers.floats[coordinates[2]], quads, part);
         } else if (footprints.maxTaps > 1) {
@@ -164,8 +211,6 @@ final class Sampler implements Step {
                         weights[4 * quad + 1] = weights[4 * quad + 2] = weights[4 * quad + 3] = shares[quad];
             }
         }
-        (image.hasPowerOfTwoSides() ? powerOfTwoAddress : anyAddress).run(registers, 4 * quads);
-        filter.apply(image, registers, 4 * quads, pass);
     }
 
     /** Sets each quad's level record and that level's share, and returns 2 if any quad needs the next level too. */

@@ -13,7 +13,7 @@ final class SamplerRegisters {
     /** The level records of the image, as a float and an int table. */
     static final int LEVELS = U + 3;
 
-    /** A table of {@link #PITCH} and the three after it. */
+    /** A table of {@link #PITCH} and the fields after it. */
     static final int IMAGE = U + 4;
 
     /** For each quad, its level of detail in fixed point. */
@@ -52,6 +52,9 @@ final class SamplerRegisters {
     static final int LAYER_LENGTH = 1;
     static final int LAST_INDEX = 2;
     static final int BORDER_COLOR = 3;
+
+    /** Where a copy of a level's record starts, if every quad has that one. */
+    static final int RECORD = 4;
 
     private SamplerRegisters() {}
 }

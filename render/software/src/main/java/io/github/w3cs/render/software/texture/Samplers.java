@@ -40,7 +40,9 @@ public record Samplers(Kernels kernels, List<Sampling> samplers) {
                 sample.lod(),
                 registers(routine, measured),
                 hasLod ? routine.inRegister(extra.getFirst()) : Footprints.NO_LOD);
-        boolean levelPerLane = hasLod && !extra.getFirst().isUniform();
+        Sampler.Detail detail = hasLod && !extra.getFirst().isUniform()
+                ? Sampler.Detail.PER_LANE
+                : sample.lod() == Lod.EXPLICIT ? Sampler.Detail.UNIFORM : Sampler.Detail.PER_QUAD;
         var sampler = new Sampler(
                 routine,
                 kernels,
@@ -48,7 +50,7 @@ public record Samplers(Kernels kernels, List<Sampling> samplers) {
                 binding,
                 registers(routine, coordinates),
                 footprints,
-                levelPerLane);
+                detail);
         routine.step(sampler);
         return sampler.result(routine);
     }

@@ -128,6 +128,14 @@ public sealed class TexelImage permits DecodedTexture {
         return (int) WORDS.get(texels, index * Integer.BYTES);
     }
 
+    void gather(int plane, int[] index, int[] words, int lanes) {
+        byte[] bytes = texels;
+        int start = planeStart(plane);
+        for (int lane = 0; lane < lanes; lane++) {
+            words[lane] = (int) WORDS.get(bytes, (start + index[lane]) * Integer.BYTES);
+        }
+    }
+
     int planeStart(int channel) {
         return channel * layerLength * layers;
     }
