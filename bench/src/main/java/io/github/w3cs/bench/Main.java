@@ -98,7 +98,7 @@ public final class Main implements Callable<Integer> {
                 case DEVICE -> DeviceReport.times(chosen);
                 case IMPORT -> DeviceReport.imports(chosen);
                 case RENDER -> RenderReport.times(work(), chosen, renderers, peer);
-                case SHADERS -> RenderReport.shaders(renderers);
+                case SHADERS -> RenderReport.shaders(scenes.isEmpty() ? Scenes.SHADED : scenes);
                 case BROWSER -> BrowserReport.times(ROOT, chosen);
                 case LOSS -> StreamReport.loss(chosen);
                 case START -> StreamReport.start(chosen, work());

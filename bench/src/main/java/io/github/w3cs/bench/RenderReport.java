@@ -44,14 +44,25 @@ final class RenderReport {
         }
     }
 
-    static void shaders(List<String> renderers) throws IOException {
+    static void shaders(List<String> scenes) throws IOException {
         Table table = new Table(
-                "Programmable shaders at 1600x1200 with readback, per frame", "Scene", "Renderer", "ms", "CPU ms");
-        for (String scene : Scenes.SHADED) {
-            for (String renderer : renderers) {
-                Jmh run = measure(scene, renderer);
-                table.row(scene, renderer, millis(run, "nanos"), millis(run, "cpuNanos"));
-            }
+                "Programmable shaders at 1600x1200 with readback, per frame",
+                "Scene",
+                "Software ms",
+                "CPU ms",
+                "GL ms",
+                "CPU ms",
+                "Times as fast");
+        for (String scene : scenes) {
+            Jmh software = measure(scene, "software");
+            Jmh gl = measure(scene, "gl");
+            table.row(
+                    Scenes.label(scene),
+                    millis(software, "nanos"),
+                    millis(software, "cpuNanos"),
+                    millis(gl, "nanos"),
+                    millis(gl, "cpuNanos"),
+                    millis(gl, "nanos") / millis(software, "nanos"));
         }
     }
 

@@ -5,7 +5,9 @@ import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.FrameReader;
 import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.fixtures.demo.DemoScene;
+import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.ShaderScene;
+import io.github.w3cs.fixtures.shaded.ShadowScene;
 import io.github.w3cs.fixtures.trace.SampleTrace;
 import io.github.w3cs.fixtures.trace.TraceWriter;
 import io.github.w3cs.fixtures.trace.TraceWriter.Out;
@@ -28,10 +30,11 @@ final class Scenes {
     static final List<String> GENERATED = List.of("tiny", "demo", "long", "busy");
 
     /** Short scenes with programmable shaders, for timing renderers. */
-    static final List<String> SHADED =
-            Stream.of(ShaderScene.values()).map(ShaderScene::key).toList();
+    static final List<String> SHADED = Stream.concat(
+                    Stream.of(ShaderScene.values()).map(ShaderScene::key), Stream.of("shadow-passes", "deferred"))
+            .toList();
 
-    private static final int SHADED_FRAMES = 8;
+    private static final int SHADED_FRAMES = 4;
     private static final int TRACE_CHUNK_BYTES = 1 << 20;
     private static final long SEED = 2027; // not the seed of the demo, which tuning has seen
     private static final int FRAMES = Effort.isShort() ? WARM_UP_FRAMES + 8 : 120;
@@ -53,8 +56,9 @@ final class Scenes {
 
     /** Returns a scene if it is one, so that a slip of the keyboard shows before hours of work. */
     static String checked(String scene) {
-        if (!GENERATED.contains(scene) && !Files.isRegularFile(Path.of(scene))) {
-            throw new IllegalArgumentException("the scene '" + scene + "' is neither a file nor one of " + GENERATED);
+        if (!GENERATED.contains(scene) && !SHADED.contains(scene) && !Files.isRegularFile(Path.of(scene))) {
+            throw new IllegalArgumentException(
+                    "the scene '" + scene + "' is neither a file nor one of " + GENERATED + " or " + SHADED);
         }
         return scene;
     }
@@ -70,7 +74,11 @@ final class Scenes {
                 return shaded.frames(SHADED_FRAMES, 1600, 1200);
             }
         }
-        return GENERATED.contains(scene) ? generated(scene).toList() : read(Path.of(scene));
+        return switch (scene) {
+            case "shadow-passes" -> new ShadowScene(SHADED_FRAMES, ShadowScene.ROCKS, 1600, 1200).toList();
+            case "deferred" -> List.of(DeferredScene.frame(1600, 1200));
+            default -> GENERATED.contains(scene) ? generated(scene).toList() : read(Path.of(scene));
+        };
     }
 
     private static DemoScene generated(String scene) {

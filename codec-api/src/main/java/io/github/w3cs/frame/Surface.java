@@ -77,13 +77,17 @@ public record Surface(int id, SurfaceFormat format, int width, int height, Layer
     }
 
     /** {@return all its images, in the order of a texture's bytes} */
-public List<SurfaceImage> images() {
-List<SurfaceImage> images = new ArrayList<>();
-for (int level = 0; level < levels; level++) {
-for (int face = 0; face < layers.count(level); face++) { images.add(image(face, level)); } }
-return images; }
+    public List<SurfaceImage> images() {
+        List<SurfaceImage> images = new ArrayList<>();
+        for (int level = 0; level < levels; level++) {
+            for (int face = 0; face < layers.count(level); face++) {
+                images.add(image(face, level));
+            }
+        }
+        return images;
+    }
 
-/** {@return the size of all its samples, which is what it counts towards limits} */
+    /** {@return the size of all its samples, which is what it counts towards limits} */
     public long bytes() {
         long pixels = 0;
         for (int level = 0; level < levels; level++) {

@@ -9,6 +9,9 @@ import com.microsoft.playwright.options.FilePayload;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.SimpleFileServer;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.fixtures.shaded.DeferredScene;
+import io.github.w3cs.fixtures.shaded.ShadowScene;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Picture;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -106,6 +109,20 @@ class FilePlaybackTest {
         page.evaluate("delete document.body.dataset.frame; w3csWorker.postMessage({type: 'loseDevice'})");
         tab.awaitFrame(7);
         tab.assertShows(expected);
+    }
+
+    @ParameterizedTest
+    @Order(4)
+    @ValueSource(strings = {"webgpu", "webgl2"})
+    void drawsToSurfacesAsTheSoftwareExecutorDoes(String executor) throws IOException {
+        List<Frame> frames = List.of(
+                DeferredScene.frame(640, 360),
+                new ShadowScene(2, 20, 640, 360).toList().getLast());
+        open("surfaces-" + executor, Scene.stream(frames, EncoderOptions.defaults()));
+        tab.drawWith(executor);
+        tab.assertShows(Scene.picture(frames.getFirst()));
+        seek(1);
+        tab.assertShows(Scene.picture(frames.getLast()));
     }
 
     @ParameterizedTest

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -77,12 +78,12 @@ abstract class MultisampleCases extends Cases {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void eachSampleHasItsOwnDepth(boolean alphaTested) {
+    @CsvSource({"D24S8, false", "D24X8, true", "D16, false"})
+    void eachSampleHasItsOwnDepth(SurfaceFormat format, boolean alphaTested) {
         // The slope passes through the flat square at the centres of column 32.
         withSurface(
                 COLOR,
-                () -> scene().to(COLOR, DEPTH)
+                () -> scene().to(COLOR, multisampled(2, format, 4))
                         .set(RenderState.ALPHATESTENABLE, alphaTested ? 1 : 0)
                         .set(RenderState.ALPHAFUNC, CompareFunc.GREATER)
                         .cover(0.5, RED)

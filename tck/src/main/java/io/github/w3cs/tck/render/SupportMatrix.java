@@ -5,13 +5,23 @@ import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Load;
+import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
+import io.github.w3cs.frame.Targets;
+import io.github.w3cs.render.QueryResult;
 import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.bytecode.Bytecode;
 import io.github.w3cs.render.bytecode.Op;
@@ -33,20 +43,49 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Notes what the frames that a renderer draws make use of, and writes that as its column of a Markdown table. */
 final class SupportMatrix {
     private static final String HEAD = """
             # Support matrix
 
-            Generated from passing runs of the renderer suite; [shaders](shaders.md) gives the command, and lists what
-            is absent everywhere because frames cannot express it.
+            Generated from passing runs of the renderer suite; [shaders](shaders.md) gives the command.
 
             - **verified**: cases of the suite use it, in every profile that has it, and the executor draws them right.
             - **partial**: that holds for some of its profiles only.
             - **absent**: the executor refuses it, or no case sets it. A state that no case sets may have no effect.
 
             """;
+
+    private static final String TARGET = "as a target";
+    private static final String BLENDED = "blended into";
+    private static final String MULTISAMPLED = "multisampled";
+
+    private enum Use {
+        CUBE_FACES("Cube faces as targets"),
+        LEVELS("Mip levels as targets"),
+        SEVERAL_TARGETS("Several targets at once"),
+        FILL("`ColorFill`"),
+        STRETCH("`StretchRect` of colour"),
+        DEPTH_COPY("`StretchRect` of depth"),
+        RESOLVE("Multisample resolve"),
+        MIPS("Generated mips of a target"),
+        LOAD("Content from an earlier frame"),
+        COLOR_READBACK("Readback of colour"),
+        DEPTH_READBACK("Readback of depth and stencil"),
+        MULTISAMPLED_DEPTH("Readback of multisampled depth"),
+        PARTS("A frame in parts"),
+        EVENTS("Event queries"),
+        OCCLUSION("Occlusion queries: whether any sample passed"),
+        SAMPLE_COUNTS("Occlusion queries: how many");
+
+        final String title;
+
+        Use(String title) {
+            this.title = title;
+        }
+    }
 
     private final Set<Object> drawn = ConcurrentHashMap.newKeySet();
 
@@ -55,9 +94,7 @@ final class SupportMatrix {
         InvocationHandler noting = (proxy, method, arguments) -> {
             try {
                 Object result = method.invoke(renderer, arguments);
-                if (arguments != null && arguments[0] instanceof Frame frame) {
-                    frame.draws().forEach(this::note);
-                }
+                noteCall(method.getName(), arguments == null ? null : arguments[0], result);
                 return result;
             } catch (InvocationTargetException e) {
                 throw Objects.requireNonNull(e.getCause());
@@ -67,8 +104,65 @@ final class SupportMatrix {
                 Proxy.newProxyInstance(Renderer.class.getClassLoader(), new Class<?>[] {Renderer.class}, noting);
     }
 
+    private void noteCall(String method, @Nullable Object argument, @Nullable Object result) {
+        if (argument instanceof Frame frame) {
+            frame.commands().forEach(this::note);
+            noteIf(method.equals("resume"), Use.PARTS);
+        } else if (argument instanceof Surface read) {
+            drawn.add(
+                    !read.format().isDepth()
+                            ? Use.COLOR_READBACK
+                            : read.samples() == 1 ? Use.DEPTH_READBACK : Use.MULTISAMPLED_DEPTH);
+        } else if (result instanceof List<?> results) {
+            for (Object each : results) {
+                if (each instanceof QueryResult report) {
+                    drawn.add(report.query().kind() == Query.Kind.EVENT ? Use.EVENTS : Use.OCCLUSION);
+                    noteIf(report.samples() > 1, Use.SAMPLE_COUNTS);
+                }
+            }
+        }
+    }
+
+    private void note(Command command) {
+        Targets targets = command.state().targets();
+        switch (command) {
+            case Draw draw -> note(draw);
+            case Clear clear -> noteIf(targets != null && !clear.rectangles().isEmpty(), Use.FILL);
+            case Copy copy -> {
+                Surface source = copy.source().surface();
+                drawn.add(
+                        source.format().isDepth()
+                                ? Use.DEPTH_COPY
+                                : source.samples() > 1
+                                        ? Use.RESOLVE
+                                        : source.equals(copy.target().surface()) ? Use.MIPS : Use.STRETCH);
+            }
+            case Load load -> drawn.add(Use.LOAD);
+            case Query query -> {} // it counts once it has been reported on
+        }
+    }
+
+    private void note(Targets targets, boolean blended) {
+        noteIf(targets.colors().size() > 1, Use.SEVERAL_TARGETS);
+        for (SurfaceImage image : targets.images()) {
+            SurfaceFormat format = image.surface().format();
+            drawn.add(List.of(format, targets.samples() > 1 ? MULTISAMPLED : TARGET));
+            noteIf(blended, List.of(format, BLENDED));
+            noteIf(image.face() > 0, Use.CUBE_FACES);
+            noteIf(image.level() > 0, Use.LEVELS);
+        }
+    }
+
+    private void noteIf(boolean used, Object subject) {
+        if (used) {
+            drawn.add(subject);
+        }
+    }
+
     private void note(Draw draw) {
         State state = draw.state();
+        Optional.ofNullable(state.targets())
+                .ifPresent(targets -> note(targets, state.isOn(RenderState.ALPHABLENDENABLE)));
         note(state.table(StateKind.RENDER), RenderState.values());
         note(state.table(StateKind.STAGE), StageState.values());
         note(state.table(StateKind.SAMPLER), SamplerState.values());
@@ -104,6 +198,14 @@ final class SupportMatrix {
                     + profiles.stream().map(Profile::toString).collect(Collectors.joining(" "));
             column.put(name, count == profiles.size() ? "verified" : count > 0 ? "partial" : "absent");
         }
+        for (Use use : Use.values()) {
+            column.put(use.title, status(use));
+        }
+        for (String way : List.of(TARGET, BLENDED, MULTISAMPLED)) {
+            Stream.of(SurfaceFormat.values())
+                    .filter(format -> !format.isDepth() || !way.equals(BLENDED))
+                    .forEach(format -> column.put("`" + format.d3dName() + "` " + way, status(List.of(format, way))));
+        }
         Stream.<D3dValue[]>of(
                         Layers.Shape.values(),
                         TextureFormat.values(),
@@ -112,9 +214,12 @@ final class SupportMatrix {
                         StageState.values(),
                         SamplerState.values())
                 .flatMap(Stream::of)
-                .forEach(value ->
-                        column.put("`" + value.d3dName() + "`", drawn.contains(value) ? "verified" : "absent"));
+                .forEach(value -> column.put("`" + value.d3dName() + "`", status(value)));
         return column;
+    }
+
+    private String status(Object subject) {
+        return drawn.contains(subject) ? "verified" : "absent";
     }
 
     /** Adds or replaces the column of an executor, and keeps the others. */

@@ -169,6 +169,24 @@ abstract class SurfaceCases extends Cases {
         });
     }
 
+    @ParameterizedTest
+    @EnumSource(names = "D\\d.*", mode = EnumSource.Mode.MATCH_NONE)
+    void eachColourFormatIsBlendedIntoOrRefused(SurfaceFormat format) {
+        Surface surface = surface(1, format);
+        when(surfaces().blendable().contains(format), () -> {
+            Picture picture = scene().to(surface, null)
+                    .clear(RED)
+                    .on(RenderState.ALPHABLENDENABLE)
+                    .set(RenderState.SRCBLEND, Blend.SRCALPHA)
+                    .set(RenderState.DESTBLEND, Blend.INVSRCALPHA)
+                    .cover(0.5, 0x40000000)
+                    .show(surface.image())
+                    .picture();
+            // The step of a 4-bit channel is 17.
+            assertEquals(0xBF, picture.argb(9, 9) >> 16 & 0xFF, format.sampleBytes() == 2 ? 5 : 1);
+        });
+    }
+
     @Test
     void aFormatWithoutAlphaBlendsAsIfThatWereOne() {
         Surface opaque = surface(1, SurfaceFormat.X8R8G8B8);

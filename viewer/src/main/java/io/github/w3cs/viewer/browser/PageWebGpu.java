@@ -30,7 +30,7 @@ public final class PageWebGpu implements WebGpu {
 
         void copyTexture(String descriptor);
 
-void present(int texture);
+        void present(int texture);
 
         @Nullable
         String error();
@@ -78,9 +78,11 @@ void present(int texture);
     }
 
     @Override
-public void copyTexture(String descriptor) { script.copyTexture(descriptor); }
+    public void copyTexture(String descriptor) {
+        script.copyTexture(descriptor);
+    }
 
-@Override
+    @Override
     public void present(int texture) {
         script.present(texture);
     }
@@ -91,12 +93,16 @@ public void copyTexture(String descriptor) { script.copyTexture(descriptor); }
     }
 
     @Override
-public boolean canWait() { return false; }
+    public boolean canWait() {
+        return false;
+    }
 
-@Override
-public boolean anyPassed(int querySet) { throw cannotWait(); }
+    @Override
+    public boolean anyPassed(int querySet) {
+        throw cannotWait();
+    }
 
-@Override
+    @Override
     public void finish() {
         throw cannotWait();
     }

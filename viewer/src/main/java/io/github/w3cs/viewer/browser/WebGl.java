@@ -53,14 +53,20 @@ public final class WebGl implements Gl {
     private static native void readPixelsToBuffer(JSObject gl, int w, int h, int format, int type);
 
     @JSBody(
-            params = {"gl", "target", "level", "w", "h", "format", "type"}, script = "gl.texSubImage2D(target, level, 0, 0, w, h, format, type, 0);")
-    private static native void texSubImage2DFromBuffer(JSObject gl, int target, int level, int w, int h, int format, int type);
+            params = {"gl", "target", "level", "w", "h", "format", "type"},
+            script = "gl.texSubImage2D(target, level, 0, 0, w, h, format, type, 0);")
+    private static native void texSubImage2DFromBuffer(
+            JSObject gl, int target, int level, int w, int h, int format, int type);
 
-@JSBody(params = {"gl", "i", "r", "g", "b", "a"}, script = "gl.getExtension('OES_draw_buffers_indexed').colorMaskiOES(i, r, g, b, a);")
-private static native void colorMaski(JSObject gl, int i, boolean r, boolean g, boolean b, boolean a);
+    @JSBody(
+            params = {"gl", "i", "r", "g", "b", "a"},
+            script = "gl.getExtension('OES_draw_buffers_indexed').colorMaskiOES(i, r, g, b, a);")
+    private static native void colorMaski(JSObject gl, int i, boolean r, boolean g, boolean b, boolean a);
 
-@JSBody(params = {"gl", "format"}, script = "return (gl.getInternalformatParameter(gl.RENDERBUFFER, format, gl.SAMPLES) || [])[0] || 0;")
-private static native int maxSamples(JSObject gl, int format);
+    @JSBody(
+            params = {"gl", "format"},
+            script = "return (gl.getInternalformatParameter(gl.RENDERBUFFER, format, gl.SAMPLES) || [])[0] || 0;")
+    private static native int maxSamples(JSObject gl, int format);
 
     /** WebGL wants an array of the texels' own type. */
     private static ArrayBufferView typed(int type, Uint8Array view) {
@@ -77,17 +83,19 @@ private static native int maxSamples(JSObject gl, int format);
                             case S3TC -> "WEBGL_compressed_texture_s3tc";
                             case FLOAT_FILTERING -> "OES_texture_float_linear";
                             case ANISOTROPY -> "EXT_texture_filter_anisotropic";
-case FLOAT_TARGETS -> "EXT_color_buffer_float";
-case FLOAT_BLENDING -> "EXT_float_blend";
-case INDEXED_DRAW_BUFFERS -> "OES_draw_buffers_indexed";
+                            case FLOAT_TARGETS -> "EXT_color_buffer_float";
+                            case FLOAT_BLENDING -> "EXT_float_blend";
+                            case INDEXED_DRAW_BUFFERS -> "OES_draw_buffers_indexed";
                         })
                 != null;
     }
 
     @Override
-public @Nullable Queries queries() { return null; }
+    public @Nullable Queries queries() {
+        return null;
+    }
 
-@Override
+    @Override
     public void close() {}
 
     @Override
@@ -171,9 +179,11 @@ public @Nullable Queries queries() { return null; }
     }
 
     @Override
-public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha) { colorMaski(gl, buffer, red, green, blue, alpha); }
+    public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha) {
+        colorMaski(gl, buffer, red, green, blue, alpha);
+    }
 
-@Override
+    @Override
     public void blendColor(float red, float green, float blue, float alpha) {
         gl.blendColor(red, green, blue, alpha);
     }
@@ -303,7 +313,8 @@ public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boo
     @Override
     public void texSubImage3D(
             int target, int level, int width, int height, int depth, int format, int type, byte[] bytes) {
-        gl.texSubImage3D(target, level, 0, 0, 0, width, height, depth, format, type, typed(type, JsBytes.copyOf(bytes)));
+        gl.texSubImage3D(
+                target, level, 0, 0, 0, width, height, depth, format, type, typed(type, JsBytes.copyOf(bytes)));
     }
 
     @Override
@@ -357,27 +368,41 @@ public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boo
     }
 
     @Override
-public void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer) { gl.framebufferRenderbuffer(target, attachment, renderbufferTarget, object(renderbuffer)); }
+    public void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer) {
+        gl.framebufferRenderbuffer(target, attachment, renderbufferTarget, object(renderbuffer));
+    }
 
-@Override
-public void drawBuffers(int[] attachments) { gl.drawBuffers(attachments); }
+    @Override
+    public void drawBuffers(int[] attachments) {
+        gl.drawBuffers(attachments);
+    }
 
-@Override
-public int createRenderbuffer() { return add(gl.createRenderbuffer()); }
+    @Override
+    public int createRenderbuffer() {
+        return add(gl.createRenderbuffer());
+    }
 
-@Override
-public void deleteRenderbuffer(int renderbuffer) { gl.deleteRenderbuffer(remove(renderbuffer)); }
+    @Override
+    public void deleteRenderbuffer(int renderbuffer) {
+        gl.deleteRenderbuffer(remove(renderbuffer));
+    }
 
-@Override
-public void bindRenderbuffer(int target, int renderbuffer) { gl.bindRenderbuffer(target, object(renderbuffer)); }
+    @Override
+    public void bindRenderbuffer(int target, int renderbuffer) {
+        gl.bindRenderbuffer(target, object(renderbuffer));
+    }
 
-@Override
-public void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height) { gl.renderbufferStorageMultisample(target, samples, internalFormat, width, height); }
+    @Override
+    public void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height) {
+        gl.renderbufferStorageMultisample(target, samples, internalFormat, width, height);
+    }
 
-@Override
-public int maxSamples(int internalFormat) { return maxSamples(gl, internalFormat); }
+    @Override
+    public int maxSamples(int internalFormat) {
+        return maxSamples(gl, internalFormat);
+    }
 
-@Override
+    @Override
     public int checkFramebufferStatus(int target) {
         return gl.checkFramebufferStatus(target);
     }

@@ -24,34 +24,35 @@ public interface Gl {
         FLOAT_FILTERING,
         /** {@code EXT_texture_filter_anisotropic}. */
         ANISOTROPY,
-/** {@code EXT_color_buffer_float}. */
-FLOAT_TARGETS,
-/** {@code EXT_float_blend}. */
-FLOAT_BLENDING,
-/** {@code OES_draw_buffers_indexed}. */
-INDEXED_DRAW_BUFFERS
-}
+        /** {@code EXT_color_buffer_float}. */
+        FLOAT_TARGETS,
+        /** {@code EXT_float_blend}. */
+        FLOAT_BLENDING,
+        /** {@code OES_draw_buffers_indexed}. */
+        INDEXED_DRAW_BUFFERS
+    }
 
-/** {@return the calls for queries, or null in WebGL2, where a result never comes while its caller waits} */
-@Nullable Queries queries();
+    /** {@return the calls for queries, or null in WebGL2, where a result never comes while its caller waits} */
+    @Nullable
+    Queries queries();
 
-/** The calls for queries. */
-interface Queries {
-/** Calls {@code glGenQueries}. */
-int create();
+    /** The calls for queries. */
+    interface Queries {
+        /** Calls {@code glGenQueries}. */
+        int create();
 
-/** Calls {@code glDeleteQueries}. */
-void delete(int query);
+        /** Calls {@code glDeleteQueries}. */
+        void delete(int query);
 
-/** Calls {@code glBeginQuery}. */
-void begin(int target, int query);
+        /** Calls {@code glBeginQuery}. */
+        void begin(int target, int query);
 
-/** Calls {@code glEndQuery}. */
-void end(int target);
+        /** Calls {@code glEndQuery}. */
+        void end(int target);
 
-/** Calls {@code glGetQueryObjectuiv(GL_QUERY_RESULT)}. */
-int result(int query);
-}
+        /** Calls {@code glGetQueryObjectuiv(GL_QUERY_RESULT)}. */
+        int result(int query);
+    }
 
     /** Calls {@code glEnable}. */
     void enable(int capability);
@@ -102,9 +103,9 @@ int result(int query);
     void colorMask(boolean red, boolean green, boolean blue, boolean alpha);
 
     /** Calls {@code glColorMaskiOES}. */
-void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha);
+    void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha);
 
-/** Calls {@code glBlendColor}. */
+    /** Calls {@code glBlendColor}. */
     void blendColor(float red, float green, float blue, float alpha);
 
     /** Calls {@code glBlendEquationSeparate}. */
@@ -186,7 +187,7 @@ void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean al
     void readPixelsToBuffer(int width, int height, int format, int type);
 
     /** Calls {@code glTexSubImage2D} from the start of the pixel unpack buffer to (0, 0) of a level. */
-void texSubImage2DFromBuffer(int target, int level, int width, int height, int format, int type);
+    void texSubImage2DFromBuffer(int target, int level, int width, int height, int format, int type);
 
     /** Calls {@code glGenSamplers}. */
     int createSampler();
@@ -213,27 +214,27 @@ void texSubImage2DFromBuffer(int target, int level, int width, int height, int f
     void framebufferTexture2D(int target, int attachment, int textureTarget, int texture, int level);
 
     /** Calls {@code glFramebufferRenderbuffer}. */
-void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer);
+    void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer);
 
-/** Calls {@code glDrawBuffers}. */
-void drawBuffers(int[] attachments);
+    /** Calls {@code glDrawBuffers}. */
+    void drawBuffers(int[] attachments);
 
-/** Calls {@code glGenRenderbuffers}. */
-int createRenderbuffer();
+    /** Calls {@code glGenRenderbuffers}. */
+    int createRenderbuffer();
 
-/** Calls {@code glDeleteRenderbuffers}. */
-void deleteRenderbuffer(int renderbuffer);
+    /** Calls {@code glDeleteRenderbuffers}. */
+    void deleteRenderbuffer(int renderbuffer);
 
-/** Calls {@code glBindRenderbuffer}. */
-void bindRenderbuffer(int target, int renderbuffer);
+    /** Calls {@code glBindRenderbuffer}. */
+    void bindRenderbuffer(int target, int renderbuffer);
 
-/** Calls {@code glRenderbufferStorageMultisample}. */
-void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height);
+    /** Calls {@code glRenderbufferStorageMultisample}. */
+    void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height);
 
-/** {@return the first of a renderbuffer's {@code glGetInternalformativ(GL_SAMPLES)}, or 0 if there is none} */
-int maxSamples(int internalFormat);
+    /** {@return the first of a renderbuffer's {@code glGetInternalformativ(GL_SAMPLES)}, or 0 if there is none} */
+    int maxSamples(int internalFormat);
 
-/** Calls {@code glCheckFramebufferStatus}. */
+    /** Calls {@code glCheckFramebufferStatus}. */
     int checkFramebufferStatus(int target);
 
     /** Calls {@code glBlitFramebuffer}. */

@@ -36,8 +36,8 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     private final int indices;
     private final int uniforms;
     private final GlSurfaces surfaces;
-private final Gl.@Nullable Queries queries;
-private boolean counting;
+    private final Gl.@Nullable Queries queries;
+    private boolean counting;
 
     GlDevice(Gl gl) {
         this.gl = gl;
@@ -46,7 +46,7 @@ private boolean counting;
         int maxSize =
                 Math.min(gl.getInteger(GlEnums.MAX_TEXTURE_SIZE), gl.getInteger(GlEnums.MAX_CUBE_MAP_TEXTURE_SIZE));
         queries = gl.queries();
-traits = new Traits(maxSize, gl.getInteger(GlEnums.MAX_3D_TEXTURE_SIZE), abilities(gl));
+        traits = new Traits(maxSize, gl.getInteger(GlEnums.MAX_3D_TEXTURE_SIZE), abilities(gl));
         programs = new ResourceCache<>(MAX_PROGRAMS, Integer.MAX_VALUE, this::link, gl::deleteProgram);
         vertices = createBuffer(Buffer.VERTICES);
         indices = createBuffer(Buffer.INDICES);
@@ -57,22 +57,31 @@ traits = new Traits(maxSize, gl.getInteger(GlEnums.MAX_3D_TEXTURE_SIZE), abiliti
     }
 
     private static Set<Ability> abilities(Gl gl) {
-Set<Ability> abilities = EnumSet.of(Ability.LAST_CORNER_PROVOKES);
-for (Gl.Extension extension : Gl.Extension.values()) {
-if (gl.enableExtension(extension)) {
-abilities.add(switch (extension) {
-case S3TC -> Ability.DXT;
-case FLOAT_FILTERING -> Ability.FLOAT_FILTERING;
-case ANISOTROPY -> Ability.ANISOTROPY;
-case FLOAT_TARGETS -> Ability.FLOAT_TARGETS;
-case FLOAT_BLENDING -> Ability.FLOAT_BLENDING;
-case INDEXED_DRAW_BUFFERS -> Ability.SEPARATE_MASKS;
-}); } }
-if (abilities.contains(Ability.FLOAT_TARGETS) && gl.maxSamples(GlEnums.of(TextureImage.Storage.RGBA16F)) >= SAMPLES) { abilities.add(Ability.MULTISAMPLED_HALVES); }
-if (gl.queries() != null) { abilities.add(Ability.QUERIES); }
-return abilities; }
+        Set<Ability> abilities = EnumSet.of(Ability.LAST_CORNER_PROVOKES);
+        for (Gl.Extension extension : Gl.Extension.values()) {
+            if (gl.enableExtension(extension)) {
+                abilities.add(
+                        switch (extension) {
+                            case S3TC -> Ability.DXT;
+                            case FLOAT_FILTERING -> Ability.FLOAT_FILTERING;
+                            case ANISOTROPY -> Ability.ANISOTROPY;
+                            case FLOAT_TARGETS -> Ability.FLOAT_TARGETS;
+                            case FLOAT_BLENDING -> Ability.FLOAT_BLENDING;
+                            case INDEXED_DRAW_BUFFERS -> Ability.SEPARATE_MASKS;
+                        });
+            }
+        }
+        if (abilities.contains(Ability.FLOAT_TARGETS)
+                && gl.maxSamples(GlEnums.of(TextureImage.Storage.RGBA16F)) >= SAMPLES) {
+            abilities.add(Ability.MULTISAMPLED_HALVES);
+        }
+        if (gl.queries() != null) {
+            abilities.add(Ability.QUERIES);
+        }
+        return abilities;
+    }
 
-@Override
+    @Override
     public Traits traits() {
         return traits;
     }
@@ -83,24 +92,34 @@ return abilities; }
     }
 
     @Override
-public void createSurface(Surface surface) { surfaces.create(surface); }
+    public void createSurface(Surface surface) {
+        surfaces.create(surface);
+    }
 
-@Override
-public void deleteSurface(Surface surface) { surfaces.delete(surface); }
+    @Override
+    public void deleteSurface(Surface surface) {
+        surfaces.delete(surface);
+    }
 
-@Override
-public int textureOf(Surface surface, boolean srgb) { return surfaces.get(surface).texture(srgb); }
+    @Override
+    public int textureOf(Surface surface, boolean srgb) {
+        return surfaces.get(surface).texture(srgb);
+    }
 
-@Override
-public int createQuery() { return queries().create(); }
+    @Override
+    public int createQuery() {
+        return queries().create();
+    }
 
-@Override
-public boolean anyPassed(int query) { return queries().result(query) != 0; }
+    @Override
+    public boolean anyPassed(int query) {
+        return queries().result(query) != 0;
+    }
 
-@Override
-public void deleteQuery(int query) { queries().delete(query); }
-
-
+    @Override
+    public void deleteQuery(int query) {
+        queries().delete(query);
+    }
 
     @Override
     public GlPipeline compile(GpuPipeline pipeline) {
@@ -167,18 +186,22 @@ public void deleteQuery(int query) { queries().delete(query); }
     }
 
     @Override
-public void beginPass(Setup setup, int query) { state.forget();
-surfaces.begin(setup);
-counting = query != 0;
-if (counting) { queries().begin(GlEnums.ANY_SAMPLES_PASSED, query); } }
+    public void beginPass(Setup setup, int query) {
+        state.forget();
+        surfaces.begin(setup);
+        counting = query != 0;
+        if (counting) {
+            queries().begin(GlEnums.ANY_SAMPLES_PASSED, query);
+        }
+    }
 
-@Override
+    @Override
     public void clear(int flags, int argb, float depth, int stencil) {
         Color fill = Color.ofArgb(argb);
         state.forget();
-surfaces.uncover();
-gl.colorMask(true, true, true, true);
-gl.depthMask(true);
+        surfaces.uncover();
+        gl.colorMask(true, true, true, true);
+        gl.depthMask(true);
         gl.stencilMask(0xFF);
         gl.clearColor(fill.red(), fill.green(), fill.blue(), fill.alpha());
         gl.clearDepth(depth);
@@ -190,7 +213,7 @@ gl.depthMask(true);
 
     @Override
     public void draw(GlPipeline pipeline, DrawCall call) {
-        
+
         state.apply(pipeline, call);
         int uniformBytes = pipeline.state.program().uniformBytes();
         gl.bindBufferRange(GlEnums.UNIFORM_BUFFER, 0, uniforms, call.uniformOffset(), uniformBytes);
@@ -198,13 +221,19 @@ gl.depthMask(true);
     }
 
     @Override
-public void endPass() { if (counting) { queries().end(GlEnums.ANY_SAMPLES_PASSED); }
-surfaces.end(); }
+    public void endPass() {
+        if (counting) {
+            queries().end(GlEnums.ANY_SAMPLES_PASSED);
+        }
+        surfaces.end();
+    }
 
-@Override
-public void transfer(SurfaceImage source, SurfaceImage target) { surfaces.transfer(source, target); }
+    @Override
+    public void transfer(SurfaceImage source, SurfaceImage target) {
+        surfaces.transfer(source, target);
+    }
 
-@Override
+    @Override
     public void submit() {
         gl.flush();
         programs.endFrame();
@@ -217,12 +246,15 @@ public void transfer(SurfaceImage source, SurfaceImage target) { surfaces.transf
     }
 
     @Override
-    public void read(Surface surface, int[] words) { surfaces.read(surface, words);
+    public void read(Surface surface, int[] words) {
+        surfaces.read(surface, words);
         check();
     }
 
     @Override
-    public void present(Surface surface) { gl.colorMask(true, true, true, true); surfaces.present(surface);
+    public void present(Surface surface) {
+        gl.colorMask(true, true, true, true);
+        surfaces.present(surface);
     }
 
     @Override
@@ -234,7 +266,9 @@ public void transfer(SurfaceImage source, SurfaceImage target) { surfaces.transf
         gl.close();
     }
 
-    private Gl.Queries queries() { return Objects.requireNonNull(queries); }
+    private Gl.Queries queries() {
+        return Objects.requireNonNull(queries);
+    }
 
     private int createBuffer(Buffer kind) {
         int buffer = gl.createBuffer();
@@ -279,7 +313,7 @@ public void transfer(SurfaceImage source, SurfaceImage target) { surfaces.transf
             throw new RenderException(Reason.UNSUPPORTED, "GL cannot compile a draw's shaders: " + failure.strip());
         }
         state.forget();
-gl.useProgram(program);
+        gl.useProgram(program);
         source.units().keySet().forEach(unit -> gl.setSamplerUnit(program, Glsl.samplerName(unit), unit));
         return new ResourceCache.Resource(program, 1);
     }

@@ -50,7 +50,7 @@ final class GlEnums {
     static final int TEXTURE0 = 0x84C0;
     static final int RGBA = 0x1908;
     static final int RGBA8 = 0x8058;
-    
+
     static final int NEAREST = 0x2600;
     static final int LINEAR = 0x2601;
     static final int TEXTURE_MAG_FILTER = 0x2800;
@@ -61,8 +61,8 @@ final class GlEnums {
     static final int TEXTURE_MIN_LOD = 0x813A;
     static final int TEXTURE_MAX_ANISOTROPY = 0x84FE;
     static final int RENDERBUFFER = 0x8D41;
-static final int ANY_SAMPLES_PASSED = 0x8C2F;
-static final int READ_FRAMEBUFFER = 0x8CA8;
+    static final int ANY_SAMPLES_PASSED = 0x8C2F;
+    static final int READ_FRAMEBUFFER = 0x8CA8;
     static final int DRAW_FRAMEBUFFER = 0x8CA9;
     static final int FRAMEBUFFER_COMPLETE = 0x8CD5;
     static final int COLOR_ATTACHMENT0 = 0x8CE0;
@@ -145,13 +145,13 @@ static final int READ_FRAMEBUFFER = 0x8CA8;
             case RGBA8 -> RGBA8;
             case SRGBA8 -> SRGB8_ALPHA8;
             case RGBA32F -> 0x8814;
-case RG32F -> 0x8230;
-case R32F -> 0x822E;
-case RGBA16F -> 0x881A;
-case RG16F -> 0x822F;
-case R16F -> 0x822D;
-case RGB10A2 -> 0x8059;
-case DEPTH_STENCIL -> 0x88F0;
+            case RG32F -> 0x8230;
+            case R32F -> 0x822E;
+            case RGBA16F -> 0x881A;
+            case RG16F -> 0x822F;
+            case R16F -> 0x822D;
+            case RGB10A2 -> 0x8059;
+            case DEPTH_STENCIL -> 0x88F0;
             case BC1 -> 0x83F1;
             case BC2 -> 0x83F2;
             case BC3 -> 0x83F3;

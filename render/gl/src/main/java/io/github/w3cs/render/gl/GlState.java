@@ -143,11 +143,11 @@ final class GlState {
 
     private void use(BlendState blend) {
         int first = blend.writeMasks().get(0);
-gl.colorMask((first & 1) != 0, (first & 2) != 0, (first & 4) != 0, (first & 8) != 0);
-for (int target = 1; target < blend.writeMasks().size(); target++) {
-int mask = blend.writeMasks().get(target);
-gl.colorMaski(target, (mask & 1) != 0, (mask & 2) != 0, (mask & 4) != 0, (mask & 8) != 0);
-}
+        gl.colorMask((first & 1) != 0, (first & 2) != 0, (first & 4) != 0, (first & 8) != 0);
+        for (int target = 1; target < blend.writeMasks().size(); target++) {
+            int mask = blend.writeMasks().get(target);
+            gl.colorMaski(target, (mask & 1) != 0, (mask & 2) != 0, (mask & 4) != 0, (mask & 8) != 0);
+        }
         if (enable(GlEnums.BLEND, blend.enabled())) {
             Color factor = Color.ofArgb(blend.factor());
             gl.blendColor(factor.red(), factor.green(), factor.blue(), factor.alpha());

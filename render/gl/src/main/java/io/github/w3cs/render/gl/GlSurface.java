@@ -30,7 +30,8 @@ final class GlSurface {
         } else {
             plain = gl.createRenderbuffer();
             gl.bindRenderbuffer(GlEnums.RENDERBUFFER, plain);
-            gl.renderbufferStorageMultisample(GlEnums.RENDERBUFFER, GpuDevice.SAMPLES, format, surface.width(), surface.height());
+            gl.renderbufferStorageMultisample(
+                    GlEnums.RENDERBUFFER, GpuDevice.SAMPLES, format, surface.width(), surface.height());
         }
     }
 
@@ -72,7 +73,8 @@ final class GlSurface {
         gl.bufferData(GlEnums.PIXEL_PACK_BUFFER, image.width() * image.height() * Integer.BYTES, GlEnums.STREAM_COPY);
         gl.readPixelsToBuffer(image.width(), image.height(), GlEnums.RGBA, GlEnums.UNSIGNED_BYTE);
         gl.bindBuffer(GlEnums.PIXEL_UNPACK_BUFFER, buffer);
-        gl.texSubImage2DFromBuffer(face(image), image.level(), image.width(), image.height(), GlEnums.RGBA, GlEnums.UNSIGNED_BYTE);
+        gl.texSubImage2DFromBuffer(
+                face(image), image.level(), image.width(), image.height(), GlEnums.RGBA, GlEnums.UNSIGNED_BYTE);
         gl.deleteBuffer(buffer);
     }
 

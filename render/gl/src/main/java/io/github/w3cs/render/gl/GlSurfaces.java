@@ -109,7 +109,8 @@ final class GlSurfaces {
         readFrom(source);
         int width = source.width();
         gl.scissor(0, 0, width, source.height());
-        gl.blitFramebuffer(0, 0, width, source.height(), 0, toTop, width, toBottom, GlEnums.COLOR_BUFFER_BIT, GlEnums.NEAREST);
+        gl.blitFramebuffer(
+                0, 0, width, source.height(), 0, toTop, width, toBottom, GlEnums.COLOR_BUFFER_BIT, GlEnums.NEAREST);
     }
 
     private void readFrom(SurfaceImage image) {
@@ -137,7 +138,9 @@ final class GlSurfaces {
     }
 
     private static int attachment(List<SurfaceImage> images, int index) {
-        return images.get(index).surface().format().isDepth() ? GlEnums.DEPTH_STENCIL_ATTACHMENT : GlEnums.COLOR_ATTACHMENT0 + index;
+        return images.get(index).surface().format().isDepth()
+                ? GlEnums.DEPTH_STENCIL_ATTACHMENT
+                : GlEnums.COLOR_ATTACHMENT0 + index;
     }
 
     private static boolean isSrgb(SurfaceImage image, boolean wanted) {

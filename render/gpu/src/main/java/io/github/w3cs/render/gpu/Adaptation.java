@@ -44,14 +44,14 @@ final class Adaptation {
     final @Nullable Assembler assembler;
 
     private final boolean encodesSrgb;
-private final int viewport;
+    private final int viewport;
     private final int depthBias;
     private final List<SamplerEmulation> samplers = new ArrayList<>();
 
     /** Without {@code multisampledSrgb}, the shader encodes such colours, and they are blended as they are stored. */
-Adaptation(Pipeline source, boolean multisampledSrgb) {
-BlendState blend = source.blend();
-encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrgb;
+    Adaptation(Pipeline source, boolean multisampledSrgb) {
+        BlendState blend = source.blend();
+        encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrgb;
         this.source = source;
         RasterState raster = source.raster();
         assembler = Assembler.isNeeded(raster) ? new Assembler(source) : null;
@@ -74,7 +74,10 @@ encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrg
                 VertexFormats.fetched(attributes),
                 source.samplers().stream().map(GpuSampler::of).toList(),
                 raster.fill() == FillMode.SOLID ? raster.cull() : Cull.NONE,
-                source.depthStencil(), new BlendState(blend.color(), blend.alpha(), blend.factor(), blend.writeMasks(), blend.srgb() && !encodesSrgb), source.targets());
+                source.depthStencil(),
+                new BlendState(
+                        blend.color(), blend.alpha(), blend.factor(), blend.writeMasks(), blend.srgb() && !encodesSrgb),
+                source.targets());
     }
 
     /** Fills in the uniforms that follow the pipeline's own. */
@@ -127,8 +130,14 @@ encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrg
     /** The unit of the APIs' own depth bias differs between devices, so a biased draw writes its depth itself. */
     private Shader adaptPixel() {
         var code = new ShaderBuilder();
-        source.program().pixel().rewriteInto(code, (unused, instruction) -> instruction instanceof Output output && isEncoded(output)
- ? code.emit(new Output(output.semantic(), output.component(), toSrgb(code, output.value()))) : adaptSampling(code, instruction));
+        source.program()
+                .pixel()
+                .rewriteInto(
+                        code,
+                        (unused, instruction) -> instruction instanceof Output output && isEncoded(output)
+                                ? code.emit(
+                                        new Output(output.semantic(), output.component(), toSrgb(code, output.value())))
+                                : adaptSampling(code, instruction));
         if (hasDepthBias()) {
             int depth = code.emit(new Input(Semantic.PIXEL, 2));
             int slope = code.compute(
@@ -142,15 +151,20 @@ encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrg
     }
 
     private boolean isEncoded(Output output) {
-return encodesSrgb && output.semantic().usage() == Semantic.Usage.COLOR && output.component() < 3 && source.targets().layout(output.semantic().index()).isBytes();
-}
+        return encodesSrgb
+                && output.semantic().usage() == Semantic.Usage.COLOR
+                && output.component() < 3
+                && source.targets().layout(output.semantic().index()).isBytes();
+    }
 
-private static int toSrgb(ShaderBuilder code, int linear) {
-int curve = code.multiplyAdd(code.power(linear, code.constant(1 / 2.4f)), code.constant(1.055f), code.constant(-0.055f));
-return code.select(code.less(code.constant(0.0031308f), linear), curve, code.multiply(linear, code.constant(12.92f)));
-}
+    private static int toSrgb(ShaderBuilder code, int linear) {
+        int curve = code.multiplyAdd(
+                code.power(linear, code.constant(1 / 2.4f)), code.constant(1.055f), code.constant(-0.055f));
+        return code.select(
+                code.less(code.constant(0.0031308f), linear), curve, code.multiply(linear, code.constant(12.92f)));
+    }
 
-private int adaptSampling(ShaderBuilder code, Instruction instruction) {
+    private int adaptSampling(ShaderBuilder code, Instruction instruction) {
         return switch (instruction) {
             case Sample sample ->
                 samplers.stream()

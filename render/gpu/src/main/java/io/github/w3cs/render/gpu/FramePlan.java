@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class FramePlan<P> {
     private static final long TEXTURE_BUDGET = 256L << 20;
     private static final int TEXTURE_IDLE_FRAMES = 1024;
-    
 
     private final GpuDevice<P> device;
     private final Pipelines<Compiled<P>> pipelines;
@@ -43,8 +42,8 @@ final class FramePlan<P> {
     private final Staging stagedUniforms = new Staging();
     private final List<Step<P>> steps = new ArrayList<>();
     private final Map<Integer, SampleCounter> queries = new HashMap<>();
-private GpuDevice.@Nullable Setup open;
-private int stepCount;
+    private GpuDevice.@Nullable Setup open;
+    private int stepCount;
     private int uniformCapacity;
 
     private record TextureUse(Texture texture, boolean srgb) {}
@@ -53,14 +52,15 @@ private int stepCount;
 
     private record ClearKind(int flags, int stencil, TargetFormats targets) {}
 
-/** A draw, or any other call. */
+    /** A draw, or any other call. */
     private static final class Step<P> {
         final DrawCall call = new DrawCall();
 
         @Nullable
         P pipeline;
 
-        @Nullable Runnable other;
+        @Nullable
+        Runnable other;
     }
 
     FramePlan(GpuDevice<P> device, Capabilities capabilities) {
@@ -116,7 +116,9 @@ private int stepCount;
             Step<P> step = steps.get(i);
             if (step.pipeline != null) {
                 device.draw(step.pipeline, step.call);
-            } else if (step.other != null) { step.other.run(); }
+            } else if (step.other != null) {
+                step.other.run();
+            }
         }
         device.submit();
         textures.endFrame();
@@ -187,13 +189,18 @@ private int stepCount;
         for (Rect area : clear.areas(box.sourceWidth(), box.sourceHeight())) {
             Step<P> step = nextStep();
             if (box.map(area).equals(pass.targets().colors().get(0).bounds())) {
-                step.other = () -> device.clear(kind.flags(), clear.color(), DrawCall.unit(clear.depth()), kind.stencil());
+                step.other =
+                        () -> device.clear(kind.flags(), clear.color(), DrawCall.unit(clear.depth()), kind.stencil());
                 continue;
             }
             var viewport = new Viewport(area.left(), area.top(), area.width(), area.height(), 0, 1);
-            if (!step.call.area.set(State.builder().viewport(viewport).build(), box).isEmpty()) {
+            if (!step.call
+                    .area
+                    .set(State.builder().viewport(viewport).build(), box)
+                    .isEmpty()) {
                 step.pipeline = clearPipelines.computeIfAbsent(
-                        kind, unused -> device.compile(ClearQuad.pipeline(kind.flags(), kind.stencil(), kind.targets())));
+                        kind,
+                        unused -> device.compile(ClearQuad.pipeline(kind.flags(), kind.stencil(), kind.targets())));
                 geometry.place(ClearQuad.STRIDE, ClearQuad::stageVertices, step.call);
                 stageUniforms(ClearQuad.uniforms(clear), ClearQuad.UNIFORM_FLOATS, step.call);
             }
@@ -201,11 +208,11 @@ private int stepCount;
     }
 
     private void planDraw(Draw draw, Work.Pass pass) {
-Letterbox box = pass.box();
+        Letterbox box = pass.box();
         Compiled<P> compiled = pipelines.of(draw);
         Adaptation adaptation = compiled.adaptation();
         State state = draw.state();
-GpuDevice.Setup setup = enter(pass, adaptation.gpu.blend().srgb());
+        GpuDevice.Setup setup = enter(pass, adaptation.gpu.blend().srgb());
         Step<P> step = nextStep();
         DrawCall call = step.call;
         if (draw.primitiveCount() == 0 || call.area.set(state, box).isEmpty()) {
@@ -213,7 +220,8 @@ GpuDevice.Setup setup = enter(pass, adaptation.gpu.blend().srgb());
         }
         uniformWriter.write(adaptation.source.uniforms(), state, box, uniforms, 0);
         adaptation.loops.check(uniforms);
-        adaptation.writeUniforms(state, call.area, pass.targets().width(), pass.targets().height(), uniforms);
+        adaptation.writeUniforms(
+                state, call.area, pass.targets().width(), pass.targets().height(), uniforms);
         stageUniforms(uniforms, adaptation.gpu.program().uniformBytes() / Float.BYTES, call);
         List<Sampling> samplers = adaptation.source.samplers();
         for (int unit = 0; unit < samplers.size(); unit++) {
@@ -230,17 +238,19 @@ GpuDevice.Setup setup = enter(pass, adaptation.gpu.blend().srgb());
     }
 
     private int texture(Draw draw, Sampling sampling, Work.Pass pass, GpuDevice.Setup setup) {
-Surface surface = pass.sampled(draw, sampling.sampler());
-if (surface == null) {
-Texture texture = Objects.requireNonNull(draw.state().texture(sampling.sampler()));
-return textures.get(new TextureUse(texture, sampling.srgb())).handle();
-}
-boolean srgb = sampling.srgb() && !sampling.wide();
-if (srgb) { setup.readAsSrgb().add(surface); }
-return device.textureOf(surface, srgb);
-}
+        Surface surface = pass.sampled(draw, sampling.sampler());
+        if (surface == null) {
+            Texture texture = Objects.requireNonNull(draw.state().texture(sampling.sampler()));
+            return textures.get(new TextureUse(texture, sampling.srgb())).handle();
+        }
+        boolean srgb = sampling.srgb() && !sampling.wide();
+        if (srgb) {
+            setup.readAsSrgb().add(surface);
+        }
+        return device.textureOf(surface, srgb);
+    }
 
-private void stageUniforms(float[] floats, int count, DrawCall call) {
+    private void stageUniforms(float[] floats, int count, DrawCall call) {
         call.uniformOffset = stagedUniforms.size();
         stagedUniforms.add(floats, count);
         stagedUniforms.extend(-stagedUniforms.size() & (DrawCall.UNIFORM_ALIGNMENT - 1));

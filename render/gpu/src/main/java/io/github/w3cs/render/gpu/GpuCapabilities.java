@@ -25,7 +25,13 @@ final class GpuCapabilities {
                 Feature.PACKED_VERTICES,
                 Feature.LAYERED_TEXTURES,
                 Feature.SURFACES);
-        Map.of(Ability.ANISOTROPY, Feature.ANISOTROPY, Ability.SEPARATE_MASKS, Feature.MULTIPLE_TARGETS, Ability.QUERIES, Feature.QUERIES)
+        Map.of(
+                        Ability.ANISOTROPY,
+                        Feature.ANISOTROPY,
+                        Ability.SEPARATE_MASKS,
+                        Feature.MULTIPLE_TARGETS,
+                        Ability.QUERIES,
+                        Feature.QUERIES)
                 .forEach((ability, feature) -> {
                     if (device.has(ability)) {
                         features.add(feature);

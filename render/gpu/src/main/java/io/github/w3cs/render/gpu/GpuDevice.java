@@ -13,9 +13,9 @@ import java.util.Set;
  */
 public interface GpuDevice<P> {
     /** The only number of samples above 1 that every device has. */
-int SAMPLES = 4;
+    int SAMPLES = 4;
 
-/** The buffers that draws read. */
+    /** The buffers that draws read. */
     enum Buffer {
         /** Vertices. */
         VERTICES,
@@ -58,7 +58,9 @@ int SAMPLES = 4;
      */
     record Traits(int maxSize, int maxVolumeSize, Set<Ability> abilities) {
         /** {@return whether the device does something} */
-        public boolean has(Ability ability) { return abilities.contains(ability); }
+        public boolean has(Ability ability) {
+            return abilities.contains(ability);
+        }
     }
 
     /**
@@ -77,22 +79,22 @@ int SAMPLES = 4;
     void activate();
 
     /** Makes a surface of undefined content, unless the device has it. */
-void createSurface(Surface surface);
+    void createSurface(Surface surface);
 
-/** Frees a surface, if the device has it, once the work that uses it has completed. */
-void deleteSurface(Surface surface);
+    /** Frees a surface, if the device has it, once the work that uses it has completed. */
+    void deleteSurface(Surface surface);
 
-/** {@return the handle of a texture that reads a surface, for as long as that lasts} */
-int textureOf(Surface surface, boolean srgb);
+    /** {@return the handle of a texture that reads a surface, for as long as that lasts} */
+    int textureOf(Surface surface, boolean srgb);
 
-/** {@return the handle of a new query, for one pass} */
-int createQuery();
+    /** {@return the handle of a new query, for one pass} */
+    int createQuery();
 
-/** {@return whether any sample passed in a query's pass, after waiting for it} */
-boolean anyPassed(int query);
+    /** {@return whether any sample passed in a query's pass, after waiting for it} */
+    boolean anyPassed(int query);
 
-/** Frees a query. */
-void deleteQuery(int query);
+    /** Frees a query. */
+    void deleteQuery(int query);
 
     /** {@return the device's form of a pipeline, with its shaders compiled} */
     P compile(GpuPipeline pipeline);
@@ -110,31 +112,31 @@ void deleteQuery(int query);
     void write(Buffer buffer, int offset, byte[] bytes, int length);
 
     /** Starts a pass, whose samples go to a query unless that is 0. */
-void beginPass(Setup setup, int query);
+    void beginPass(Setup setup, int query);
 
-/** Fills the parts of the whole targets that the flags of a {@link Clear} name. */
+    /** Fills the parts of the whole targets that the flags of a {@link Clear} name. */
     void clear(int flags, int argb, float depth, int stencil);
 
     /** Draws. The device must not keep the call. */
     void draw(P pipeline, DrawCall call);
 
     /** Ends the pass. */
-void endPass();
+    void endPass();
 
-/** Copies or resolves all of a colour image to one of its size and storage, outside any pass. */
-void transfer(SurfaceImage source, SurfaceImage target);
+    /** Copies or resolves all of a colour image to one of its size and storage, outside any pass. */
+    void transfer(SurfaceImage source, SurfaceImage target);
 
-/** Ends a frame and starts whatever has not been started. */
+    /** Ends a frame and starts whatever has not been started. */
     void submit();
 
     /** Waits until everything submitted has completed. */
     void finish();
 
     /** Waits, and copies a surface of one image of {@code RGBA8} or {@code RGBA32F} into little-endian words. */
-void read(Surface surface, int[] words);
+    void read(Surface surface, int[] words);
 
-/** Shows a surface on the device's canvas, which has its size. */
-void present(Surface surface);
+    /** Shows a surface on the device's canvas, which has its size. */
+    void present(Surface surface);
 
     /** Frees everything but the textures and queries, which have been deleted. */
     void close();

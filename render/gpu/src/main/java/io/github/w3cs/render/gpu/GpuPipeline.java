@@ -24,4 +24,5 @@ public record GpuPipeline(
         List<GpuSampler> samplers,
         Cull cull,
         DepthStencilState depthStencil,
-        BlendState blend, TargetFormats targets) {}
+        BlendState blend,
+        TargetFormats targets) {}

@@ -23,9 +23,11 @@ public record GpuSampler(
         int minLod,
         int anisotropy) {
     /** {@return whether it ever mixes texels} */
-public boolean filters() { return magLinear || minLinear || mip == TextureFilter.LINEAR || anisotropy > 1; }
+    public boolean filters() {
+        return magLinear || minLinear || mip == TextureFilter.LINEAR || anisotropy > 1;
+    }
 
-static GpuSampler of(Sampling sampling) {
+    static GpuSampler of(Sampling sampling) {
         return new GpuSampler(
                 sampling.address().stream()
                         .map(mode -> mode == TextureAddress.WRAP || mode == TextureAddress.MIRROR

@@ -35,20 +35,20 @@ public record TextureImage(Storage storage, Shape shape, int width, int height, 
         /** Red, green, blue and alpha as floats. */
         RGBA32F,
         /** Red and green as floats. */
-RG32F,
-/** Red as a float. */
-R32F,
-/** Red, green, blue and alpha as binary16. */
-RGBA16F,
-/** Red and green as binary16. */
-RG16F,
-/** Red as binary16. */
-R16F,
-/** 10 bits each of red, green and blue, and 2 of alpha. */
-RGB10A2,
-/** At least 24 bits of depth, and 8 of stencil. */
-DEPTH_STENCIL,
-/** DXT1 blocks. */
+        RG32F,
+        /** Red as a float. */
+        R32F,
+        /** Red, green, blue and alpha as binary16. */
+        RGBA16F,
+        /** Red and green as binary16. */
+        RG16F,
+        /** Red as binary16. */
+        R16F,
+        /** 10 bits each of red, green and blue, and 2 of alpha. */
+        RGB10A2,
+        /** At least 24 bits of depth, and 8 of stencil. */
+        DEPTH_STENCIL,
+        /** DXT1 blocks. */
         BC1,
         /** DXT2 or DXT3 blocks. */
         BC2,
@@ -56,18 +56,19 @@ DEPTH_STENCIL,
         BC3;
 
         /** {@return how a surface is stored} Neither API draws to 16-bit fixed point, so that is kept as floats. */
-public static Storage of(SurfaceFormat format) {
-PixelLayout layout = PixelLayout.of(format);
-int channels = layout.channels();
-return switch (layout.kind()) {
-case BYTE -> RGBA8;
-case TEN_BITS -> RGB10A2;
-case HALF -> channels == 1 ? R16F : channels == 2 ? RG16F : RGBA16F;
-case SHORT, FLOAT -> channels == 1 ? R32F : channels == 2 ? RG32F : RGBA32F;
-case DEPTH -> DEPTH_STENCIL;
-}; }
+        public static Storage of(SurfaceFormat format) {
+            PixelLayout layout = PixelLayout.of(format);
+            int channels = layout.channels();
+            return switch (layout.kind()) {
+                case BYTE -> RGBA8;
+                case TEN_BITS -> RGB10A2;
+                case HALF -> channels == 1 ? R16F : channels == 2 ? RG16F : RGBA16F;
+                case SHORT, FLOAT -> channels == 1 ? R32F : channels == 2 ? RG32F : RGBA32F;
+                case DEPTH -> DEPTH_STENCIL;
+            };
+        }
 
-/** {@return whether texels are stored in blocks of 4 by 4} */
+        /** {@return whether texels are stored in blocks of 4 by 4} */
         public boolean isCompressed() {
             return this == BC1 || this == BC2 || this == BC3;
         }

@@ -6,12 +6,17 @@ import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexElement;
 import java.io.ByteArrayOutputStream;
@@ -23,6 +28,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +40,9 @@ import java.util.stream.Stream;
 final class Wine {
     private enum Call {
         ASSEMBLE,
-        TARGET,
+        SURFACE,
+        ATTACH,
+        COPY,
         DEFAULTS,
         STATE,
         SHADER,
@@ -46,7 +54,9 @@ final class Wine {
     }
 
     private final ByteArrayOutputStream calls = new ByteArrayOutputStream();
-    private final List<Texture> textures = new ArrayList<>();
+
+    /** Textures and surfaces, by their numbers. */
+    private final List<Object> resources = new ArrayList<>();
 
     /** The answer is the bytecode, or empty. */
     void assemble(String text) {
@@ -55,10 +65,19 @@ final class Wine {
 
     /** The answer is the pixels, or empty if a call was refused. */
     void render(Frame frame) {
-        call(Call.TARGET, IntStream.of(frame.width(), frame.height()));
         for (Command command : frame.commands()) {
-            set(command.state());
-            if (command instanceof Clear clear) {
+            set(command.state(), frame);
+            if (command instanceof Copy copy) {
+                call(
+                        Call.COPY,
+                        Stream.of(
+                                        place(copy.source()),
+                                        corners(copy.from()),
+                                        place(copy.target()),
+                                        corners(copy.to()),
+                                        IntStream.of(copy.filter().id()))
+                                .flatMapToInt(words -> words));
+            } else if (command instanceof Clear clear) {
                 call(Call.CLEAR, IntStream.of(clear.flags(), clear.color()));
             } else if (command instanceof Draw draw) {
                 List<VertexElement> elements = draw.layout().elements();
@@ -78,12 +97,43 @@ final class Wine {
                         indices);
             }
         }
-        call(Call.READ, IntStream.of());
+        call(Call.READ, place(Surface.backBuffer(frame.width(), frame.height()).image()));
     }
 
-    private void set(State state) {
+    private IntStream place(SurfaceImage image) {
+        return IntStream.of(numberOf(image.surface()), image.face(), image.level());
+    }
+
+    private static IntStream corners(Rect area) {
+        return IntStream.of(area.left(), area.top(), area.right(), area.bottom());
+    }
+
+    private int numberOf(Surface surface) {
+        if (!resources.contains(surface)) {
+            call(
+                    Call.SURFACE,
+                    IntStream.of(
+                            resources.size(),
+                            surface.layers().shape().id(),
+                            surface.format().id(),
+                            surface.width(),
+                            surface.height(),
+                            surface.levels(),
+                            surface.samples(),
+                            surface.format().isDepth() ? 1 : 0));
+            resources.add(surface);
+        }
+        return resources.indexOf(surface);
+    }
+
+    private void set(State state, Frame frame) {
         call(Call.DEFAULTS, IntStream.of());
-        for (StateKind kind : StateKind.values()) {
+        List<SurfaceImage> images = state.targets(frame.width(), frame.height()).images();
+        for (int i = 0; i < images.size(); i++) {
+            int slot = images.get(i).surface().format().isDepth() ? Targets.MAX_COLORS : i;
+            call(Call.ATTACH, IntStream.concat(IntStream.of(slot), place(images.get(i))));
+        }
+        for (StateKind kind : EnumSet.complementOf(EnumSet.of(StateKind.TARGET, StateKind.SAMPLED_SURFACE))) {
             StateTable table = state.table(kind);
             IntStream.range(0, table.size()).forEach(entry -> {
                 IntStream key = IntStream.of(
@@ -98,22 +148,24 @@ final class Wine {
         Stream.of(state.vertexShader(), state.pixelShader())
                 .filter(Objects::nonNull)
                 .forEach(shader -> call(Call.SHADER, IntStream.of(), shader));
-        for (int sampler = 0; sampler < state.boundStages(); sampler++) {
+        for (int sampler = 0; sampler < State.SAMPLERS; sampler++) {
             Texture texture = state.texture(sampler);
-            if (texture != null) {
+            if (state.surface(sampler) != null) {
+                call(Call.BIND, IntStream.of(sampler, numberOf(state.surface(sampler))));
+            } else if (texture != null) {
                 call(Call.BIND, IntStream.of(sampler, numberOf(texture)));
             }
         }
     }
 
     private int numberOf(Texture texture) {
-        if (!textures.contains(texture)) {
+        if (!resources.contains(texture)) {
             Layers layers = texture.layers();
             TextureFormat format = texture.format();
             call(
                     Call.TEXTURE,
                     IntStream.of(
-                            textures.size(),
+                            resources.size(),
                             layers.shape().id(),
                             format.id(),
                             texture.width(),
@@ -121,9 +173,9 @@ final class Wine {
                             texture.levels().size(),
                             format.blockBytes()),
                     texture.levels().toArray(Blob[]::new));
-            textures.add(texture);
+            resources.add(texture);
         }
-        return textures.indexOf(texture);
+        return resources.indexOf(texture);
     }
 
     private void call(Call call, IntStream arguments, Blob... data) {

@@ -2,11 +2,14 @@ package io.github.w3cs.render.software;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.InstructionCases;
 import io.github.w3cs.fixtures.shaded.PipelineCases;
 import io.github.w3cs.fixtures.shaded.PixelCase;
 import io.github.w3cs.fixtures.shaded.ShaderScene;
+import io.github.w3cs.fixtures.shaded.ShadowScene;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Difference;
 import io.github.w3cs.render.Picture;
@@ -49,8 +52,14 @@ class WineTest {
     private final Wine wine = new Wine();
     private final List<PixelCase> cases = Stream.concat(InstructionCases.all().stream(), PipelineCases.all().stream())
             .toList();
-    private final List<Frame> scenes = Stream.of(ShaderScene.values())
-            .map(scene -> scene.frames(9, WIDTH, HEIGHT).getLast())
+    private final List<Frame> scenes = Stream.concat(
+                    Stream.of(ShaderScene.values())
+                            .map(scene -> scene.frames(9, WIDTH, HEIGHT).getLast()),
+                    Stream.of(
+                            new ShadowScene(9, ShadowScene.ROCKS, WIDTH, HEIGHT)
+                                    .toList()
+                                    .getLast(),
+                            DeferredScene.frame(WIDTH, HEIGHT)))
             .toList();
 
     @TempDir
@@ -59,7 +68,7 @@ class WineTest {
     @Test
     void assemblersGiveTheSameTokens() throws Exception {
         List<Blob> shaders = Stream.concat(cases.stream().map(PixelCase::frame), scenes.stream())
-                .map(frame -> frame.draws().getFirst().state())
+                .flatMap(frame -> frame.draws().stream().map(Draw::state))
                 .flatMap(state -> Stream.of(state.vertexShader(), state.pixelShader()))
                 .filter(Objects::nonNull)
                 .distinct()

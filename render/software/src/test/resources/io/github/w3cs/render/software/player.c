@@ -8,7 +8,7 @@
 #include <d3d9.h>
 #include <d3dcommon.h>
 
-enum { ASSEMBLE, TARGET, DEFAULTS, STATE, SHADER, TEXTURE, BIND, CLEAR, DRAW, READ };
+enum { ASSEMBLE, SURFACE, ATTACH, COPY, DEFAULTS, STATE, SHADER, TEXTURE, BIND, CLEAR, DRAW, READ };
 /* In the order of StateKind. */
 enum { RENDER, STAGE, SAMPLER, TRANSFORM, WORLD, VERTEX_FLOAT = 10, VERTEX_INT, VERTEX_BOOL, PIXEL_FLOAT, PIXEL_INT,
        PIXEL_BOOL, SHADER_SAMPLER, CLIP_PLANE };
@@ -17,9 +17,9 @@ typedef HRESULT (WINAPI *Assemble)(const void *, SIZE_T, const char *, const voi
 
 static IDirect3DDevice9 *device;
 static IDirect3DStateBlock9 *defaults;
-static IDirect3DSurface9 *target, *copy;
+static IDirect3DSurface9 *surfaces[1024];
 static IDirect3DBaseTexture9 *textures[1024];
-static DWORD width, height, refused;
+static DWORD refused;
 static FILE *answers;
 
 #define CALL(method, ...) (refused |= FAILED(IDirect3DDevice9_##method(device, __VA_ARGS__)))
@@ -38,17 +38,38 @@ static void assemble(const char *text) {
         answer("", 0);
 }
 
-static void make_target(const DWORD *a) {
-    if (a[0] != width || a[1] != height) {
-        IDirect3DSurface9 *depth;
-        width = a[0];
-        height = a[1];
-        CALL(CreateRenderTarget, width, height, D3DFMT_A8R8G8B8, 0, 0, FALSE, &target, NULL);
-        CALL(CreateDepthStencilSurface, width, height, D3DFMT_D24S8, 0, 0, FALSE, &depth, NULL);
-        CALL(CreateOffscreenPlainSurface, width, height, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &copy, NULL);
-        CALL(SetRenderTarget, 0, target);
-        CALL(SetDepthStencilSurface, depth);
-    }
+/* Number, shape, format, width, height, levels, samples, and whether it is depth. */
+static void make_surface(const DWORD *a) {
+    DWORD samples = a[6] == 1 ? D3DMULTISAMPLE_NONE : a[6];
+    void *texture = &textures[a[0]];
+    if (a[7]) CALL(CreateDepthStencilSurface, a[3], a[4], a[2], samples, 0, FALSE, &surfaces[a[0]], NULL);
+    else if (samples) CALL(CreateRenderTarget, a[3], a[4], a[2], samples, 0, FALSE, &surfaces[a[0]], NULL);
+    else if (a[1] == D3DRTYPE_TEXTURE) CALL(CreateTexture, a[3], a[4], a[5], D3DUSAGE_RENDERTARGET, a[2], D3DPOOL_DEFAULT, texture, NULL);
+    else CALL(CreateCubeTexture, a[3], a[5], D3DUSAGE_RENDERTARGET, a[2], D3DPOOL_DEFAULT, texture, NULL);
+}
+
+/* Number, face and level. */
+static IDirect3DSurface9 *image(const DWORD *a) {
+    IDirect3DSurface9 *found = surfaces[a[0]];
+    void *texture = textures[a[0]];
+    if (!texture) return found;
+    if (IDirect3DBaseTexture9_GetType(textures[a[0]]) == D3DRTYPE_TEXTURE)
+        IDirect3DTexture9_GetSurfaceLevel((IDirect3DTexture9 *) texture, a[2], &found);
+    else IDirect3DCubeTexture9_GetCubeMapSurface((IDirect3DCubeTexture9 *) texture, a[1], a[2], &found);
+    return found;
+}
+
+static void set_defaults(void) {
+    IDirect3DStateBlock9_Apply(defaults);
+    for (DWORD slot = 1; slot < 4; slot++) CALL(SetRenderTarget, slot, NULL);
+    CALL(SetDepthStencilSurface, NULL);
+}
+
+/* Two images, each with its rectangle, and the filter. Depth cannot be copied within a scene. */
+static void copy_image(const DWORD *a) {
+    IDirect3DDevice9_EndScene(device);
+    CALL(StretchRect, image(a), (const RECT *) (a + 3), image(a + 7), (const RECT *) (a + 10), a[14]);
+    IDirect3DDevice9_BeginScene(device);
 }
 
 static DWORD sampler(DWORD number) {
@@ -130,12 +151,17 @@ static void draw(const DWORD *a) {
 }
 
 /* A frame of which a call was refused has no pixels. */
-static void read_target(void) {
+static void read_target(IDirect3DSurface9 *target) {
     D3DLOCKED_RECT rect;
+    D3DSURFACE_DESC size;
+    IDirect3DSurface9 *copy;
+    IDirect3DSurface9_GetDesc(target, &size);
+    CALL(CreateOffscreenPlainSurface, size.Width, size.Height, size.Format, D3DPOOL_SYSTEMMEM, &copy, NULL);
     CALL(GetRenderTargetData, target, copy);
     IDirect3DSurface9_LockRect(copy, &rect, NULL, D3DLOCK_READONLY);
-    answer(rect.pBits, refused ? 0 : rect.Pitch * height);
+    answer(rect.pBits, refused ? 0 : rect.Pitch * size.Height);
     IDirect3DSurface9_UnlockRect(copy);
+    IDirect3DSurface9_Release(copy);
     refused = 0;
 }
 
@@ -153,15 +179,17 @@ int main(void) {
     while (fread(head, 4, 2, calls) == 2 && fread(a = realloc(a, head[1] + 4), 1, head[1], calls) == head[1]) {
         switch (head[0]) {
         case ASSEMBLE: assemble((char *) a); break;
-        case TARGET: make_target(a); break;
-        case DEFAULTS: IDirect3DStateBlock9_Apply(defaults); CALL(SetRenderTarget, 0, target); break;
+        case SURFACE: make_surface(a); break;
+        case ATTACH: a[0] < 4 ? CALL(SetRenderTarget, a[0], image(a + 1)) : CALL(SetDepthStencilSurface, image(a + 1)); break;
+        case COPY: copy_image(a); break;
+        case DEFAULTS: set_defaults(); break;
         case STATE: set_state(a[0], a[1], a[2], a + 3); break;
         case SHADER: set_shader(a); break;
         case TEXTURE: make_texture(a); break;
         case BIND: CALL(SetTexture, sampler(a[0]), textures[a[1]]); break;
         case CLEAR: CALL(Clear, 0, NULL, a[0], a[1], 1, 0); break;
         case DRAW: draw(a); break;
-        case READ: read_target(); break;
+        case READ: read_target(image(a)); break;
         }
     }
     return fclose(answers);

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns text in the syntax of Microsoft's assembler into bytecode. It has no preprocessor. */
 public final class Assembler {
@@ -31,8 +32,9 @@ public final class Assembler {
      * @throws ShaderException with the line at fault
      */
     public static Blob assemble(String text) {
-        List<String> lines =
-                text.replace("\uFEFF", "").lines().map(Assembler::code).toList();
+        List<String> lines = Stream.of(text.replace("\uFEFF", "").split("\r\n?|\n"))
+                .map(Assembler::code)
+                .toList();
         int first = (int) lines.stream().takeWhile(String::isEmpty).count();
         Profile profile = version(first < lines.size() ? lines.get(first) : "", first + 1);
         var writer = new TokenWriter(profile);

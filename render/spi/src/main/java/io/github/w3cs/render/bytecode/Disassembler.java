@@ -1,6 +1,7 @@
 package io.github.w3cs.render.bytecode;
 
 import io.github.w3cs.render.ir.Semantic;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -97,7 +98,15 @@ final class Disassembler {
         return switch (op) {
             case DEFB -> String.valueOf(word != 0);
             case DEFI -> String.valueOf(word);
-            default -> String.valueOf(Float.intBitsToFloat(word)).replaceFirst("\\.0$", "");
+            default -> number(Float.intBitsToFloat(word));
         };
+    }
+
+    /** Has no exponent, which not every assembler reads. */
+    private static String number(float value) {
+        String text = String.valueOf(value);
+        return text.contains("E")
+                ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                : text.replaceFirst("\\.0$", "");
     }
 }

@@ -140,7 +140,8 @@ final class Script {
     void draw(Targets targets, Letterbox box, Draw draw, @Nullable SampleCounter counter) {
         StateTable sampled = draw.state().table(StateKind.SAMPLED_SURFACE);
         for (int entry = 0; entry < sampled.size(); entry++) {
-            Objects.requireNonNull(draw.state().surface(sampled.slot(entry))).images()
+            Objects.requireNonNull(draw.state().surface(sampled.slot(entry)))
+                    .images()
                     .forEach(this::start);
         }
         if (targets != ready) {
@@ -212,6 +213,4 @@ final class Script {
         return new Letterbox(
                 targets.width(), targets.height(), targets.colors().get(0).bounds());
     }
-
-    
 }

@@ -22,11 +22,10 @@ import java.util.stream.IntStream;
 
 /** The descriptors of buffers, bind groups and pipelines. */
 final class Descriptors {
-    
 
     private static final int VERTEX_STAGE = 1;
     private static final int FRAGMENT_STAGE = 2;
-    
+
     private static final int BUFFER_COPY_DST = 0x08;
     private static final int INDEX_BUFFER = 0x10;
     private static final int VERTEX_BUFFER = 0x20;
@@ -60,7 +59,7 @@ final class Descriptors {
     static String textureGroup(GpuPipeline pipeline, List<Integer> textures) {
         List<Object> entries = new ArrayList<>();
         pipeline.program().units().keySet().forEach(unit -> {
-entries.add(object("binding", 2 * unit, "resource", handle(textures.get(unit))));
+            entries.add(object("binding", 2 * unit, "resource", handle(textures.get(unit))));
             entries.add(object(
                     "binding",
                     2 * unit + 1,
@@ -79,25 +78,30 @@ entries.add(object("binding", 2 * unit, "resource", handle(textures.get(unit))))
             attributes.add(object("shaderLocation", attributes.size(), "offset", attribute.offset(), "format", format));
         }
         TargetFormats targets = pipeline.targets();
-List<Object> colors = IntStream.range(0, targets.colors().size()).mapToObj(i -> target(pipeline, i)).toList();
-Map<String, Object> descriptor = object( "$", "createRenderPipeline",
+        List<Object> colors = IntStream.range(0, targets.colors().size())
+                .mapToObj(i -> target(pipeline, i))
+                .toList();
+        Map<String, Object> descriptor = object(
+                "$",
+                "createRenderPipeline",
                 "layout",
-                        object(
-                                "$",
-                                "createPipelineLayout",
-                                "bindGroupLayouts",
-                                List.of(uniformLayout(), textureLayout(pipeline))),
+                object(
+                        "$",
+                        "createPipelineLayout",
+                        "bindGroupLayouts",
+                        List.of(uniformLayout(), textureLayout(pipeline))),
                 "vertex",
-                        object(
-                                "module",
-                                module,
-                                "buffers",
-                                List.of(object("arrayStride", stride, "attributes", attributes))),
-                "primitive", object("frontFace", "cw", "cullMode", Names.of(pipeline.cull())),
-                "multisample", object("count", SurfaceDescriptors.samples(targets.samples())),
-"fragment", object("module", module, "targets", colors));
-if (targets.depth() != null) { descriptor.put("depthStencil", depthStencil(pipeline.depthStencil())); }
-return json(descriptor);
+                object("module", module, "buffers", List.of(object("arrayStride", stride, "attributes", attributes))),
+                "primitive",
+                object("frontFace", "cw", "cullMode", Names.of(pipeline.cull())),
+                "multisample",
+                object("count", SurfaceDescriptors.samples(targets.samples())),
+                "fragment",
+                object("module", module, "targets", colors));
+        if (targets.depth() != null) {
+            descriptor.put("depthStencil", depthStencil(pipeline.depthStencil()));
+        }
+        return json(descriptor);
     }
 
     private static Object depthStencil(DepthStencilState tests) {
@@ -136,7 +140,7 @@ return json(descriptor);
     }
 
     private static Object target(GpuPipeline pipeline, int index) {
-BlendState blend = pipeline.blend();
+        BlendState blend = pipeline.blend();
         Map<String, Object> target = object(
                 "format",
                 Names.of(pipeline.targets().colors().get(index), blend.srgb()),
@@ -181,25 +185,27 @@ BlendState blend = pipeline.blend();
     }
 
     private static Object textureLayout(GpuPipeline pipeline) {
-GpuProgram program = pipeline.program();
+        GpuProgram program = pipeline.program();
         List<Object> entries = new ArrayList<>();
         program.units().forEach((unit, shape) -> {
             int stage = program.shaders().vertex().samplers().contains(unit) ? VERTEX_STAGE : FRAGMENT_STAGE;
             // Depth can be bound only where nothing is filtered.
-boolean filters = pipeline.samplers().get(unit).filters();
-Object texture = object("viewDimension", Names.of(shape), "sampleType", filters ? "float" : "unfilterable-float");
-entries.add(object("binding", 2 * unit, "visibility", stage, "texture", texture));
-entries.add(object("binding", 2 * unit + 1, "visibility", stage, "sampler", object("type", filters ? "filtering" : "non-filtering")));
+            boolean filters = pipeline.samplers().get(unit).filters();
+            Object texture =
+                    object("viewDimension", Names.of(shape), "sampleType", filters ? "float" : "unfilterable-float");
+            entries.add(object("binding", 2 * unit, "visibility", stage, "texture", texture));
+            entries.add(object(
+                    "binding",
+                    2 * unit + 1,
+                    "visibility",
+                    stage,
+                    "sampler",
+                    object("type", filters ? "filtering" : "non-filtering")));
         });
         return object("$", "createBindGroupLayout", "entries", entries);
     }
 
-    
-
     private static String filter(boolean linear) {
         return linear ? "linear" : "nearest";
     }
-
-    
-
 }

@@ -6,16 +6,19 @@ import java.util.Map;
 
 /** Writes descriptors in the form that {@link WebGpu} takes. */
 final class Json {
-private Json() {}
+    private Json() {}
 
     static Object handle(int handle) {
         return object("$", handle);
     }
 
     static String json(Object... namesAndValues) {
-        return json(object(namesAndValues)); }
+        return json(object(namesAndValues));
+    }
 
-static String json(Map<String, Object> object) { return JsonWriter.string(object); }
+    static String json(Map<String, Object> object) {
+        return JsonWriter.string(object);
+    }
 
     static Map<String, Object> object(Object... namesAndValues) {
         Map<String, Object> object = new LinkedHashMap<>();

@@ -109,20 +109,24 @@ final class Names {
             case RGBA8 -> "rgba8unorm";
             case SRGBA8 -> "rgba8unorm-srgb";
             case RGBA32F -> "rgba32float";
-case RG32F -> "rg32float";
-case R32F -> "r32float";
-case RGBA16F -> "rgba16float";
-case RG16F -> "rg16float";
-case R16F -> "r16float";
-case RGB10A2 -> "rgb10a2unorm";
-case DEPTH_STENCIL -> "depth24plus-stencil8";
+            case RG32F -> "rg32float";
+            case R32F -> "r32float";
+            case RGBA16F -> "rgba16float";
+            case RG16F -> "rg16float";
+            case R16F -> "r16float";
+            case RGB10A2 -> "rgb10a2unorm";
+            case DEPTH_STENCIL -> "depth24plus-stencil8";
             case BC1 -> "bc1-rgba-unorm";
             case BC2 -> "bc2-rgba-unorm";
             case BC3 -> "bc3-rgba-unorm";
         };
     }
 
-/** Returns the format of a surface, or of its sRGB view if it can have one. */
-static String of(SurfaceFormat format, boolean srgb) {
-return of(srgb && PixelLayout.of(format).isBytes() ? TextureImage.Storage.SRGBA8 : TextureImage.Storage.of(format)); }
+    /** Returns the format of a surface, or of its sRGB view if it can have one. */
+    static String of(SurfaceFormat format, boolean srgb) {
+        return of(
+                srgb && PixelLayout.of(format).isBytes()
+                        ? TextureImage.Storage.SRGBA8
+                        : TextureImage.Storage.of(format));
+    }
 }

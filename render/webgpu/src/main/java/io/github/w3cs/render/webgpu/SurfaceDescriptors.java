@@ -52,12 +52,15 @@ final class SurfaceDescriptors {
                 "size", List.of(columns * edge, rows * edge, layers));
     }
 
-
     static String surface(Surface surface) {
         int copies = surface.format().isDepth() ? 0 : TEXTURE_COPY_SRC | TEXTURE_COPY_DST;
         return json(
                 "$", "createTexture",
-                "size", List.of(surface.width(), surface.height(), surface.layers().count(0)),
+                "size",
+                        List.of(
+                                surface.width(),
+                                surface.height(),
+                                surface.layers().count(0)),
                 "mipLevelCount", surface.levels(),
                 "sampleCount", samples(surface.samples()),
                 "format", Names.of(surface.format(), false),
@@ -77,7 +80,15 @@ final class SurfaceDescriptors {
         Shape shape = surface.layers().equals(Layers.CUBE) ? Shape.CUBE : Shape.FLAT;
         return surface.format().isDepth()
                 ? json("$", "createView", "of", texture, "aspect", "depth-only")
-                : json("$", "createView", "of", texture, "dimension", Names.of(shape), "format", Names.of(surface.format(), srgb));
+                : json(
+                        "$",
+                        "createView",
+                        "of",
+                        texture,
+                        "dimension",
+                        Names.of(shape),
+                        "format",
+                        Names.of(surface.format(), srgb));
     }
 
     static String querySet() {
@@ -97,14 +108,16 @@ final class SurfaceDescriptors {
         Map<String, Object> pass = object("colorAttachments", colors);
         SurfaceImage depth = setup.targets().depth();
         if (depth != null) {
-            pass.put("depthStencilAttachment", object(
-                    "view", view(depth, false, textures),
-                    "depthLoadOp", loadOp(clear, Clear.ZBUFFER),
-                    "depthStoreOp", "store",
-                    "depthClearValue", clear.depth(),
-                    "stencilLoadOp", loadOp(clear, Clear.STENCIL),
-                    "stencilStoreOp", "store",
-                    "stencilClearValue", clear.stencil()));
+            pass.put(
+                    "depthStencilAttachment",
+                    object(
+                            "view", view(depth, false, textures),
+                            "depthLoadOp", loadOp(clear, Clear.ZBUFFER),
+                            "depthStoreOp", "store",
+                            "depthClearValue", clear.depth(),
+                            "stencilLoadOp", loadOp(clear, Clear.STENCIL),
+                            "stencilStoreOp", "store",
+                            "stencilClearValue", clear.stencil()));
         }
         if (querySet != 0) {
             pass.put("occlusionQuerySet", handle(querySet));
@@ -114,28 +127,56 @@ final class SurfaceDescriptors {
 
     /** A pass that does nothing but resolve. */
     static String resolve(SurfaceImage source, SurfaceImage target, ToIntFunction<Surface> textures) {
-        Object color = object("view", view(source, false, textures), "resolveTarget", view(target, false, textures), "loadOp", "load", "storeOp", "store");
+        Object color = object(
+                "view",
+                view(source, false, textures),
+                "resolveTarget",
+                view(target, false, textures),
+                "loadOp",
+                "load",
+                "storeOp",
+                "store");
         return json("colorAttachments", List.of(color));
     }
 
     static String copy(SurfaceImage source, SurfaceImage target, ToIntFunction<Surface> textures) {
-        return json("from", corner(source, textures), "to", corner(target, textures), "size", List.of(source.width(), source.height()));
+        return json(
+                "from",
+                corner(source, textures),
+                "to",
+                corner(target, textures),
+                "size",
+                List.of(source.width(), source.height()));
     }
 
     private static Object corner(SurfaceImage image, ToIntFunction<Surface> textures) {
-        return object("texture", handle(textures.applyAsInt(image.surface())), "mipLevel", image.level(), "origin", List.of(0, 0, image.face()));
+        return object(
+                "texture",
+                handle(textures.applyAsInt(image.surface())),
+                "mipLevel",
+                image.level(),
+                "origin",
+                List.of(0, 0, image.face()));
     }
 
     private static Object view(SurfaceImage image, boolean srgb, ToIntFunction<Surface> textures) {
         return object(
-                "$", "createView",
-                "of", textures.applyAsInt(image.surface()),
-                "dimension", "2d",
-                "format", Names.of(image.surface().format(), srgb),
-                "baseMipLevel", image.level(),
-                "mipLevelCount", 1,
-                "baseArrayLayer", image.face(),
-                "arrayLayerCount", 1);
+                "$",
+                "createView",
+                "of",
+                textures.applyAsInt(image.surface()),
+                "dimension",
+                "2d",
+                "format",
+                Names.of(image.surface().format(), srgb),
+                "baseMipLevel",
+                image.level(),
+                "mipLevelCount",
+                1,
+                "baseArrayLayer",
+                image.face(),
+                "arrayLayerCount",
+                1);
     }
 
     private static String loadOp(Clear clear, int flag) {

@@ -32,9 +32,9 @@ public interface WebGpu {
     void renderPass(String descriptor, double[] commands);
 
     /** Calls {@code copyTextureToTexture} with the members {@code from}, {@code to} and {@code size}. */
-void copyTexture(String descriptor);
+    void copyTexture(String descriptor);
 
-/** Copies a texture to the canvas, which has its size. */
+    /** Copies a texture to the canvas, which has its size. */
     void present(int texture);
 
     /** {@return the first error that the device has reported, or null} */
@@ -42,16 +42,16 @@ void copyTexture(String descriptor);
     String error();
 
     /** {@return whether the calls that wait work} A page cannot wait, so its binding refuses them. */
-boolean canWait();
+    boolean canWait();
 
-/** Waits for all that was submitted. */
+    /** Waits for all that was submitted. */
     void finish();
 
     /** Waits, and copies the bytes of a texture into little-endian words.  */
-void read(int texture, int[] words);
+    void read(int texture, int[] words);
 
-/** {@return whether the first query of a set saw any sample, after waiting for it} */
-boolean anyPassed(int querySet);
+    /** {@return whether the first query of a set saw any sample, after waiting for it} */
+    boolean anyPassed(int querySet);
 
     /** Destroys the device. */
     void close();

@@ -29,11 +29,11 @@ final class WebGpuDevice implements GpuDevice<WebGpuPipeline> {
     private static final int MAX_PIPELINES = 1024;
     private static final int MAX_GROUPS = 4096;
     private static final int GROUP_IDLE_FRAMES = 256;
-    
-/** What a target of up to 8 bytes a pixel counts towards the limit, at most. */
-private static final int LEAST_PIXEL_BYTES = 8;
 
-private static final Clear NO_CLEAR = new Clear(State.DEFAULT, 0, 0, 0, 0);
+    /** What a target of up to 8 bytes a pixel counts towards the limit, at most. */
+    private static final int LEAST_PIXEL_BYTES = 8;
+
+    private static final Clear NO_CLEAR = new Clear(State.DEFAULT, 0, 0, 0, 0);
 
     private final WebGpu gpu;
     private final Traits traits;
@@ -41,25 +41,42 @@ private static final Clear NO_CLEAR = new Clear(State.DEFAULT, 0, 0, 0, 0);
     private final ResourceCache<String> groups;
     private final Map<Buffer, Integer> buffers = new EnumMap<>(Buffer.class);
     private final Map<Surface, Stored> surfaces = new HashMap<>();
-private final Map<Integer, Integer> texturesOfViews = new HashMap<>();
-private final int maxPixelBytes;
-private final Pass pass = new Pass();
+    private final Map<Integer, Integer> texturesOfViews = new HashMap<>();
+    private final int maxPixelBytes;
+    private final Pass pass = new Pass();
     private Clear passClear = NO_CLEAR;
     private Setup setup = new Setup(Targets.back(1, 1), false, Set.of());
-private int querySet;
-private int lastHandle;
-private int uniformGroup;
+    private int querySet;
+    private int lastHandle;
+    private int uniformGroup;
 
-/** The handles of a surface's texture, and of its views by whether they are sRGB. */
-private record Stored(int texture, Map<Boolean, Integer> views) {}
+    /** The handles of a surface's texture, and of its views by whether they are sRGB. */
+    private record Stored(int texture, Map<Boolean, Integer> views) {}
 
     WebGpuDevice(WebGpu gpu) {
         this.gpu = gpu;
-        Set<Ability> abilities = EnumSet.of(Ability.ANISOTROPY, Ability.FLOAT_TARGETS, Ability.MULTISAMPLED_HALVES, Ability.MULTISAMPLED_SRGB, Ability.SEPARATE_MASKS);
-Map.of(Ability.DXT, gpu.hasFeature("texture-compression-bc"), Ability.FLOAT_FILTERING, gpu.hasFeature("float32-filterable"), Ability.FLOAT_BLENDING, gpu.hasFeature("float32-blendable"), Ability.QUERIES, gpu.canWait())
-.forEach((ability, present) -> { if (present) { abilities.add(ability); } });
-traits = new Traits(gpu.limit("maxTextureDimension2D"), gpu.limit("maxTextureDimension3D"), abilities);
-maxPixelBytes = gpu.limit("maxColorAttachmentBytesPerSample");
+        Set<Ability> abilities = EnumSet.of(
+                Ability.ANISOTROPY,
+                Ability.FLOAT_TARGETS,
+                Ability.MULTISAMPLED_HALVES,
+                Ability.MULTISAMPLED_SRGB,
+                Ability.SEPARATE_MASKS);
+        Map.of(
+                        Ability.DXT,
+                        gpu.hasFeature("texture-compression-bc"),
+                        Ability.FLOAT_FILTERING,
+                        gpu.hasFeature("float32-filterable"),
+                        Ability.FLOAT_BLENDING,
+                        gpu.hasFeature("float32-blendable"),
+                        Ability.QUERIES,
+                        gpu.canWait())
+                .forEach((ability, present) -> {
+                    if (present) {
+                        abilities.add(ability);
+                    }
+                });
+        traits = new Traits(gpu.limit("maxTextureDimension2D"), gpu.limit("maxTextureDimension3D"), abilities);
+        maxPixelBytes = gpu.limit("maxColorAttachmentBytesPerSample");
         Function<String, ResourceCache.Resource> create =
                 descriptor -> new ResourceCache.Resource(replace(0, descriptor), 1);
         pipelines = new ResourceCache<>(MAX_PIPELINES, Integer.MAX_VALUE, create, gpu::release);
@@ -77,31 +94,57 @@ maxPixelBytes = gpu.limit("maxColorAttachmentBytesPerSample");
     }
 
     @Override
-public void createSurface(Surface surface) { surfaces.computeIfAbsent(surface, unused -> new Stored(replace(0, SurfaceDescriptors.surface(surface)), new HashMap<>())); }
+    public void createSurface(Surface surface) {
+        surfaces.computeIfAbsent(
+                surface, unused -> new Stored(replace(0, SurfaceDescriptors.surface(surface)), new HashMap<>()));
+    }
 
-@Override
-public void deleteSurface(Surface surface) { Stored stored = surfaces.remove(surface);
-if (stored != null) { stored.views().values().forEach(gpu::release); gpu.release(stored.texture()); } }
+    @Override
+    public void deleteSurface(Surface surface) {
+        Stored stored = surfaces.remove(surface);
+        if (stored != null) {
+            stored.views().values().forEach(gpu::release);
+            gpu.release(stored.texture());
+        }
+    }
 
-@Override
-public int textureOf(Surface surface, boolean srgb) { return stored(surface).views().computeIfAbsent(srgb, unused -> replace(0, SurfaceDescriptors.sampledView(texture(surface), surface, srgb))); }
+    @Override
+    public int textureOf(Surface surface, boolean srgb) {
+        return stored(surface)
+                .views()
+                .computeIfAbsent(
+                        srgb, unused -> replace(0, SurfaceDescriptors.sampledView(texture(surface), surface, srgb)));
+    }
 
-@Override
-public int createQuery() { return replace(0, SurfaceDescriptors.querySet()); }
+    @Override
+    public int createQuery() {
+        return replace(0, SurfaceDescriptors.querySet());
+    }
 
-@Override
-public boolean anyPassed(int query) { return gpu.anyPassed(query); }
+    @Override
+    public boolean anyPassed(int query) {
+        return gpu.anyPassed(query);
+    }
 
-@Override
-public void deleteQuery(int query) { gpu.release(query); }
-
-
+    @Override
+    public void deleteQuery(int query) {
+        gpu.release(query);
+    }
 
     @Override
     public WebGpuPipeline compile(GpuPipeline pipeline) {
-        int bytes = pipeline.targets().colors().stream().mapToInt(format -> Math.max(LEAST_PIXEL_BYTES, format.sampleBytes() * (PixelLayout.of(format).kind() == PixelLayout.Kind.SHORT ? 2 : 1))).sum();
-if (bytes > maxPixelBytes) { throw new RenderException(Reason.LIMIT, "the targets of a draw take " + bytes + " bytes a pixel: this renderer takes up to " + maxPixelBytes); }
-return new WebGpuPipeline(pipeline, pipelines, groups);
+        int bytes = pipeline.targets().colors().stream()
+                .mapToInt(format -> Math.max(
+                        LEAST_PIXEL_BYTES,
+                        format.sampleBytes() * (PixelLayout.of(format).kind() == PixelLayout.Kind.SHORT ? 2 : 1)))
+                .sum();
+        if (bytes > maxPixelBytes) {
+            throw new RenderException(
+                    Reason.LIMIT,
+                    "the targets of a draw take " + bytes + " bytes a pixel: this renderer takes up to "
+                            + maxPixelBytes);
+        }
+        return new WebGpuPipeline(pipeline, pipelines, groups);
     }
 
     @Override
@@ -113,11 +156,14 @@ return new WebGpuPipeline(pipeline, pipelines, groups);
                     image.levels().get(level).backingArray());
         }
         int view = replace(0, SurfaceDescriptors.sampledView(texture, image.shape()));
-texturesOfViews.put(view, texture);
-return view; }
+        texturesOfViews.put(view, texture);
+        return view;
+    }
 
     @Override
-    public void deleteTexture(int view) { gpu.release(view); gpu.release(Objects.requireNonNull(texturesOfViews.remove(view)));
+    public void deleteTexture(int view) {
+        gpu.release(view);
+        gpu.release(Objects.requireNonNull(texturesOfViews.remove(view)));
     }
 
     @Override
@@ -134,18 +180,20 @@ return view; }
     }
 
     @Override
-public void beginPass(Setup newSetup, int query) { setup = newSetup; querySet = query; }
+    public void beginPass(Setup newSetup, int query) {
+        setup = newSetup;
+        querySet = query;
+    }
 
-@Override
+    @Override
     public void clear(int flags, int argb, float depth, int stencil) {
         endPass();
         passClear = new Clear(State.DEFAULT, flags, argb, depth, stencil);
-        
     }
 
     @Override
     public void draw(WebGpuPipeline pipeline, DrawCall call) {
-        
+
         pass.add(Pass.Command.PIPELINE, pipeline.pipeline(call.stride()));
         pass.add(Pass.Command.UNIFORMS, uniformGroup, call.uniformOffset());
         pass.add(Pass.Command.TEXTURES, pipeline.textureGroup(call));
@@ -153,7 +201,12 @@ public void beginPass(Setup newSetup, int query) { setup = newSetup; querySet = 
         pass.add(Pass.Command.INDICES, handle(Buffer.INDICES));
         DrawArea area = call.area();
         pass.add(Pass.Command.SCISSOR, area.left(), area.top(), area.right() - area.left(), area.bottom() - area.top());
-        pass.add(Pass.Command.VIEWPORT, setup.targets().width(), setup.targets().height(), call.minDepth(), call.maxDepth());
+        pass.add(
+                Pass.Command.VIEWPORT,
+                setup.targets().width(),
+                setup.targets().height(),
+                call.minDepth(),
+                call.maxDepth());
         DepthStencilState.Stencil stencil = pipeline.state.depthStencil().stencil();
         pass.add(Pass.Command.STENCIL_REFERENCE, stencil == null ? 0 : stencil.reference());
         Color constant = pipeline.blendConstant;
@@ -162,13 +215,24 @@ public void beginPass(Setup newSetup, int query) { setup = newSetup; querySet = 
     }
 
     @Override
-public void endPass() { if (!pass.isEmpty() || passClear.flags() != 0 || querySet != 0) { gpu.renderPass(SurfaceDescriptors.pass(setup, querySet, passClear, this::texture), pass.take()); }
-passClear = NO_CLEAR; }
+    public void endPass() {
+        if (!pass.isEmpty() || passClear.flags() != 0 || querySet != 0) {
+            gpu.renderPass(SurfaceDescriptors.pass(setup, querySet, passClear, this::texture), pass.take());
+        }
+        passClear = NO_CLEAR;
+    }
 
-@Override
-public void transfer(SurfaceImage source, SurfaceImage target) { if (source.surface().samples() == 1) { gpu.copyTexture(SurfaceDescriptors.copy(source, target, this::texture)); } else { gpu.renderPass(SurfaceDescriptors.resolve(source, target, this::texture), new double[0]); } }
+    @Override
+    public void transfer(SurfaceImage source, SurfaceImage target) {
+        if (source.surface().samples() == 1) {
+            gpu.copyTexture(SurfaceDescriptors.copy(source, target, this::texture));
+        } else {
+            gpu.renderPass(SurfaceDescriptors.resolve(source, target, this::texture), new double[0]);
+        }
+    }
 
-@Override public void submit() {
+    @Override
+    public void submit() {
         pipelines.endFrame();
         groups.endFrame();
         check();
@@ -181,12 +245,14 @@ public void transfer(SurfaceImage source, SurfaceImage target) { if (source.surf
     }
 
     @Override
-    public void read(Surface surface, int[] words) { gpu.read(texture(surface), words);
+    public void read(Surface surface, int[] words) {
+        gpu.read(texture(surface), words);
         check();
     }
 
     @Override
-    public void present(Surface surface) { gpu.present(texture(surface));
+    public void present(Surface surface) {
+        gpu.present(texture(surface));
     }
 
     @Override
@@ -194,9 +260,13 @@ public void transfer(SurfaceImage source, SurfaceImage target) { if (source.surf
         gpu.close();
     }
 
-    private Stored stored(Surface surface) { return Objects.requireNonNull(surfaces.get(surface)); }
+    private Stored stored(Surface surface) {
+        return Objects.requireNonNull(surfaces.get(surface));
+    }
 
-private int texture(Surface surface) { return stored(surface).texture(); }
+    private int texture(Surface surface) {
+        return stored(surface).texture();
+    }
 
     private int handle(Buffer buffer) {
         return buffers.getOrDefault(buffer, 0);

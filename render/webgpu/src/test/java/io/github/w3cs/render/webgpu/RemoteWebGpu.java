@@ -67,15 +67,21 @@ final class RemoteWebGpu implements WebGpu {
     }
 
     @Override
-public void copyTexture(String descriptor) { tell("copyTexture", descriptor); }
+    public void copyTexture(String descriptor) {
+        tell("copyTexture", descriptor);
+    }
 
-@Override
-public boolean canWait() { return true; }
+    @Override
+    public boolean canWait() {
+        return true;
+    }
 
-@Override
-public boolean anyPassed(int querySet) { return ask("anyPassed", querySet).getBoolean("result"); }
+    @Override
+    public boolean anyPassed(int querySet) {
+        return ask("anyPassed", querySet).getBoolean("result");
+    }
 
-@Override
+    @Override
     public void finish() {
         ask("finish");
     }

@@ -26,16 +26,18 @@ final class LwjglGl implements Gl {
             case S3TC -> GLES.getCapabilities().GL_EXT_texture_compression_s3tc && !decodesAtEverySample();
             case FLOAT_FILTERING -> GLES.getCapabilities().GL_OES_texture_float_linear;
             case ANISOTROPY -> GLES.getCapabilities().GL_EXT_texture_filter_anisotropic;
-case FLOAT_TARGETS -> GLES.getCapabilities().GL_EXT_color_buffer_float;
-case FLOAT_BLENDING -> GLES.getCapabilities().GL_EXT_float_blend;
-case INDEXED_DRAW_BUFFERS -> GLES.getCapabilities().GL_OES_draw_buffers_indexed;
+            case FLOAT_TARGETS -> GLES.getCapabilities().GL_EXT_color_buffer_float;
+            case FLOAT_BLENDING -> GLES.getCapabilities().GL_EXT_float_blend;
+            case INDEXED_DRAW_BUFFERS -> GLES.getCapabilities().GL_OES_draw_buffers_indexed;
         };
     }
 
     @Override
-public Queries queries() { return new LwjglQueries(); }
+    public Queries queries() {
+        return new LwjglQueries();
+    }
 
-@Override
+    @Override
     public void close() {
         context.close();
     }
@@ -121,9 +123,11 @@ public Queries queries() { return new LwjglQueries(); }
     }
 
     @Override
-public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha) { OESDrawBuffersIndexed.glColorMaskiOES(buffer, red, green, blue, alpha); }
+    public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boolean alpha) {
+        OESDrawBuffersIndexed.glColorMaskiOES(buffer, red, green, blue, alpha);
+    }
 
-@Override
+    @Override
     public void blendColor(float red, float green, float blue, float alpha) {
         GLES30.glBlendColor(red, green, blue, alpha);
     }
@@ -307,29 +311,43 @@ public void colorMaski(int buffer, boolean red, boolean green, boolean blue, boo
     }
 
     @Override
-public void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer) { GLES30.glFramebufferRenderbuffer(target, attachment, renderbufferTarget, renderbuffer); }
+    public void framebufferRenderbuffer(int target, int attachment, int renderbufferTarget, int renderbuffer) {
+        GLES30.glFramebufferRenderbuffer(target, attachment, renderbufferTarget, renderbuffer);
+    }
 
-@Override
-public void drawBuffers(int[] attachments) { GLES30.glDrawBuffers(attachments); }
+    @Override
+    public void drawBuffers(int[] attachments) {
+        GLES30.glDrawBuffers(attachments);
+    }
 
-@Override
-public int createRenderbuffer() { return GLES30.glGenRenderbuffers(); }
+    @Override
+    public int createRenderbuffer() {
+        return GLES30.glGenRenderbuffers();
+    }
 
-@Override
-public void deleteRenderbuffer(int renderbuffer) { GLES30.glDeleteRenderbuffers(renderbuffer); }
+    @Override
+    public void deleteRenderbuffer(int renderbuffer) {
+        GLES30.glDeleteRenderbuffers(renderbuffer);
+    }
 
-@Override
-public void bindRenderbuffer(int target, int renderbuffer) { GLES30.glBindRenderbuffer(target, renderbuffer); }
+    @Override
+    public void bindRenderbuffer(int target, int renderbuffer) {
+        GLES30.glBindRenderbuffer(target, renderbuffer);
+    }
 
-@Override
-public void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height) { GLES30.glRenderbufferStorageMultisample(target, samples, internalFormat, width, height); }
+    @Override
+    public void renderbufferStorageMultisample(int target, int samples, int internalFormat, int width, int height) {
+        GLES30.glRenderbufferStorageMultisample(target, samples, internalFormat, width, height);
+    }
 
-@Override
-public int maxSamples(int internalFormat) { int[] most = {0};
-GLES30.glGetInternalformativ(GLES30.GL_RENDERBUFFER, internalFormat, GLES30.GL_SAMPLES, most);
-return most[0]; }
+    @Override
+    public int maxSamples(int internalFormat) {
+        int[] most = {0};
+        GLES30.glGetInternalformativ(GLES30.GL_RENDERBUFFER, internalFormat, GLES30.GL_SAMPLES, most);
+        return most[0];
+    }
 
-@Override
+    @Override
     public int checkFramebufferStatus(int target) {
         return GLES30.glCheckFramebufferStatus(target);
     }
