@@ -1,7 +1,7 @@
 package io.github.w3cs.bench;
 
 import io.github.w3cs.codec.Codec;
-import io.github.w3cs.codec.Encoder;
+import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.server.ServerOptions;
@@ -14,6 +14,7 @@ import io.github.w3cs.stream.sim.Outcome;
 import io.github.w3cs.stream.sim.Simulation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,20 +67,30 @@ final class StreamReport {
     }
 
     static void start(List<String> scenes, Path work) throws IOException {
-        Table table = new Table("Bytes up to the first frame", "Scene", "Cold", "With its pack", "Share, %");
+        Table table = new Table("Bytes up to the first frame", "Scene, joining at", "Cold", "With its pack", "Share, %");
         Conditions clean = Conditions.of(ROUND_TRIP_MILLIS, 0, 1);
         Path file = work.resolve("scene.pack");
         for (String scene : scenes) {
-            List<Frame> first = Scenes.load(scene).subList(0, 1);
-            try (PackWriter bundles = new PackWriter(Files.newOutputStream(file));
-                    Encoder encoder = Codec.preferred()
-                            .newEncoder(EncoderOptions.defaults().withBundles(bundles, _ -> true))) {
-                encoder.encode(first.getFirst());
-            }
+            List<Frame> frames = Scenes.load(scene);
+            writePack(frames, file);
             try (Pack pack = Pack.open(file)) {
-                long cold = simulate(first, null, clean).startBytes();
-                long warm = simulate(first, pack, clean).startBytes();
-                table.row(Scenes.label(scene), cold, warm, 100.0 * warm / cold);
+                for (Frame first : List.of(frames.getFirst(), frames.get(frames.size() / 2))) {
+                    long cold = simulate(List.of(first), null, clean).startBytes();
+                    long warm = simulate(List.of(first), pack, clean).startBytes();
+                    table.row(Scenes.label(scene) + ", frame " + first.number(), cold, warm, 100.0 * warm / cold);
+                }
+            }
+        }
+    }
+
+    private static void writePack(List<Frame> frames, Path file) throws IOException {
+        try (PackWriter pack = new PackWriter(Files.newOutputStream(file));
+                FrameWriter encoder = new FrameWriter(
+                        OutputStream.nullOutputStream(),
+                        Codec.preferred(),
+                        EncoderOptions.defaults().withBundles(pack, _ -> true))) {
+            for (Frame frame : frames) {
+                encoder.write(frame);
             }
         }
     }
