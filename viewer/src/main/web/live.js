@@ -6,6 +6,7 @@ import { $, megabytes, notify, setStatus, showCard } from './ui.js';
 
 const FIRST_RETRY_MILLIS = 250;
 const LAST_RETRY_MILLIS = 5000;
+const LEAST_PROGRESS_BYTES = 100_000;
 const LOADING = 'Loading the scene';
 const PAUSES = { waiting: 'Waiting for the game', ended: 'The stream has ended' };
 
@@ -31,7 +32,7 @@ export class Live {
     this.#worker = worker;
     this.#stage = stage;
     $('transport').value = transport === 'websocket' ? transport : 'webrtc';
-    $('transport').hidden = false;
+    $('transport-choice').hidden = false;
     $('transport').onchange = () => this.#choose();
     showCard('Connecting', '', true);
     this.#connect();
@@ -90,7 +91,7 @@ export class Live {
     this.#socket.onclose = ({ reason }) => {
       const ended = this.#source === 'ended';
       this.#dropSession();
-      setStatus(ended ? 'idle' : 'bad', ended ? 'The stream has ended' : `Reconnecting. ${reason}`);
+      setStatus(ended ? 'idle' : 'bad', ended ? 'The stream has ended' : reason ? `Reconnecting: ${reason}` : 'Reconnecting');
       this.#retry(() => this.#connect());
     };
   }
@@ -212,7 +213,8 @@ export class Live {
 
   /** Tells how much of the first frame has come. */
   progress(bytes) {
-    if ($('card-title').textContent === LOADING) $('card-text').textContent = `${megabytes(bytes)} of textures and meshes so far`;
+    if (bytes < LEAST_PROGRESS_BYTES || $('card-title').textContent !== LOADING) return;
+    $('card-text').textContent = `${megabytes(bytes)} of textures and meshes so far`;
   }
 
   #say(message) {

@@ -77,7 +77,7 @@ const events = {
     live = firstWarning = null;
     document.body.dataset.file = name;
     if (!stage.source) showCard('Loading', name, true);
-    $('notice').hidden = $('transport').hidden = true;
+    $('notice').hidden = $('transport-choice').hidden = true;
     $('player').hidden = false;
   },
   unopened({ name, cause }) {

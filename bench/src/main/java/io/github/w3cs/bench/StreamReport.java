@@ -1,8 +1,8 @@
 package io.github.w3cs.bench;
 
 import io.github.w3cs.codec.Codec;
-import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.StreamServer;
@@ -13,8 +13,8 @@ import io.github.w3cs.stream.sim.Conditions;
 import io.github.w3cs.stream.sim.Outcome;
 import io.github.w3cs.stream.sim.Simulation;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,7 +67,8 @@ final class StreamReport {
     }
 
     static void start(List<String> scenes, Path work) throws IOException {
-        Table table = new Table("Bytes up to the first frame", "Scene, joining at", "Cold", "With its pack", "Share, %");
+        Table table =
+                new Table("Bytes up to the first frame", "Scene, joining at", "Cold", "With its pack", "Share, %");
         Conditions clean = Conditions.of(ROUND_TRIP_MILLIS, 0, 1);
         Path file = work.resolve("scene.pack");
         for (String scene : scenes) {

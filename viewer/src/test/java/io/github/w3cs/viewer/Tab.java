@@ -41,10 +41,15 @@ final class Tab {
         return ((Number) page.evaluate("w3csFigures." + name)).doubleValue();
     }
 
+    /** Picks from a menu of the statistics panel, which stays shut so as not to cover the picture. */
+    void choose(String menu, String value) {
+        page.selectOption("#" + menu, value, new Page.SelectOptionOptions().setForce(true));
+    }
+
     void drawWith(String executor) {
         page.waitForSelector("body[data-executor]");
         if (!executor.equals(page.getAttribute("body", "data-executor"))) {
-            page.selectOption("#executor", executor, new Page.SelectOptionOptions().setForce(true));
+            choose("executor", executor);
             page.waitForSelector("body[data-executor='" + executor + "'][data-frame]");
         }
     }

@@ -76,7 +76,7 @@ class WebRtcTest {
             page.waitForSelector("#video");
             assertThat(Arrays.stream(tab.screenshot().pixels()).distinct().count())
                     .isGreaterThan(1000);
-            page.selectOption("#executor", "webgl2", new Page.SelectOptionOptions().setForce(true));
+            tab.choose("executor", "webgl2");
             tab.awaitStatus("Live over WebRTC");
             tab.assertShows(broadcast.show(Scene.FRAMES.get(3)));
             assertThat(page.locator("#video").isVisible()).isFalse();
@@ -89,10 +89,10 @@ class WebRtcTest {
             }
             hears(page);
 
-            page.selectOption("#transport", "websocket");
+            tab.choose("transport", "websocket");
             tab.awaitStatus("Live over WebSocket");
             tab.assertShows(broadcast.show(Scene.FRAMES.get(7)));
-            page.selectOption("#transport", "webrtc");
+            tab.choose("transport", "webrtc");
             tab.awaitStatus("Live over WebRTC");
             outlastsLoss(tab, broadcast, router);
         }

@@ -20,10 +20,22 @@ import java.util.List;
  * they are large enough; the other records, which may need them, follow in order.
  */
 public final class ReliableWriter {
-    private static final int SMALLEST_BUNDLE = 16 << 10;
     private static final int USUAL_MESSAGE = 1 << 20;
-    /** A bundle ends after about one blob in this many, chosen by content so that other sessions cut at the same ones. */
-    private static final int BUNDLE_END_ODDS = 16;
+
+    /**
+     * Where bundles end. Only content decides, so that other sessions cut at the same places.
+     *
+     * @param smallest fewer bytes than these are no bundle
+     * @param alone a blob of this size has a bundle to itself
+     * @param endOdds a bundle ends after about one blob in this many
+     */
+    private record Cuts(int smallest, int alone, int endOdds) {
+        /** Where no bundle is kept, large ones compress best. */
+        static final Cuts FEW = new Cuts(16 << 10, Integer.MAX_VALUE, 16);
+
+        /** A viewer that joins at another frame draws other blobs, and each of them spoils the bundle that it is in. */
+        static final Cuts MANY = new Cuts(256, 4 << 10, 3);
+    }
 
     private static final class Batch {
         final Output bytes = new Output();
@@ -33,6 +45,7 @@ public final class ReliableWriter {
     private final EncoderOptions options;
     private final Packer packer;
     private final int maxBytes;
+    private final Cuts cuts;
     private final Batch blobs = new Batch();
     private final Batch others = new Batch();
     private final List<Message> messages = new ArrayList<>();
@@ -42,6 +55,7 @@ public final class ReliableWriter {
     public ReliableWriter(EncoderOptions options, Packer packer) {
         this.options = options;
         this.packer = packer;
+        this.cuts = options.bundles().equals(BundleStore.NONE) ? Cuts.FEW : Cuts.MANY;
         this.maxBytes = packer.maxPayload(MessageKind.RESOURCE);
     }
 
@@ -66,11 +80,12 @@ public final class ReliableWriter {
 
     /** Returns where to write the DEFINE_BLOB record of a blob. */
     public Output rawBlob(Blob blob) {
-        if (bundleEnds || isFull(blobs, Definition.RAW_OVERHEAD + blob.size())) {
+        boolean alone = blob.size() >= cuts.alone;
+        if (bundleEnds || alone || isFull(blobs, Definition.RAW_OVERHEAD + blob.size())) {
             flushBlobs();
         }
         blobs.records++;
-        bundleEnds = blobs.bytes.size() + blob.size() >= SMALLEST_BUNDLE && blob.crc32() % BUNDLE_END_ODDS == 0;
+        bundleEnds = blobs.bytes.size() + blob.size() >= cuts.smallest && (alone || blob.crc32() % cuts.endOdds == 0);
         return blobs.bytes;
     }
 
@@ -110,7 +125,7 @@ public final class ReliableWriter {
 
     private void flushBlobs() {
         int size = blobs.bytes.size();
-        if (options.form() == Form.WIRE && size >= SMALLEST_BUNDLE && size + Digest.BYTES <= maxBytes) {
+        if (options.form() == Form.WIRE && size >= cuts.smallest && size + Digest.BYTES <= maxBytes) {
             messages.add(bundle(blobs.bytes));
         } else if (size > 0) {
             messages.add(packer.reliable(MessageKind.RESOURCE, blobs.bytes, texels));

@@ -9,6 +9,7 @@ import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.Micros;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
+import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.W3csException;
@@ -16,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** One session at a receiver: its reorder window, its decoder, and what follows from the decoder's events. */
@@ -32,6 +34,10 @@ final class Session implements ReorderWindow.Exit {
     private final Receiver.Listener listener;
     private final Map<Integer, Long> wholeSince = new HashMap<>(); // of the frames inside the decoder
     private final Deque<Event> events = new ArrayDeque<>();
+    private final Deque<byte[]> behindBundle = new ArrayDeque<>();
+    private final int mostBytesBehindBundle;
+    private long bytesBehindBundle;
+    private boolean awaitsBundle;
     private int lastPassed;
     private int failures;
     private boolean over;
@@ -40,6 +46,7 @@ final class Session implements ReorderWindow.Exit {
         this.id = id;
         this.decoder = decoder;
         this.window = new ReorderWindow(limits, this);
+        this.mostBytesBehindBundle = limits.get(Limit.PENDING_BYTES);
         this.uplink = uplink;
         this.tally = tally;
         this.listener = listener;
@@ -51,14 +58,32 @@ final class Session implements ReorderWindow.Exit {
         } else if (header.kind() == MessageKind.FRAME) {
             window.add(header, envelope, now);
         } else {
-            events.addAll(decoder.accept(envelope));
+            behindBundle.add(envelope);
+            bytesBehindBundle += envelope.length;
+            passReliable();
         }
     }
 
     void retryBundle() {
         if (!over) {
-            events.addAll(decoder.retryBundle());
+            awaitsBundle = false;
+            take(decoder.retryBundle());
+            passReliable();
         }
+    }
+
+    /** A warm start is hundreds of references. While one is looked up, the rest are more than a decoder lets wait. */
+    private void passReliable() {
+        while (!behindBundle.isEmpty() && (!awaitsBundle || bytesBehindBundle > mostBytesBehindBundle)) {
+            byte[] envelope = behindBundle.remove();
+            bytesBehindBundle -= envelope.length;
+            take(decoder.accept(envelope));
+        }
+    }
+
+    private void take(List<Event> news) {
+        awaitsBundle |= news.stream().anyMatch(Event.BundleNeeded.class::isInstance);
+        events.addAll(news);
     }
 
     long deadline() {
@@ -135,7 +160,7 @@ final class Session implements ReorderWindow.Exit {
         lastPassed = header.frameNumber();
         wholeSince.put(lastPassed, since);
         for (byte[] envelope : envelopes) {
-            events.addAll(decoder.accept(envelope));
+            take(decoder.accept(envelope));
         }
     }
 

@@ -12,6 +12,8 @@ import io.github.w3cs.stream.Micros;
 import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
+import io.github.w3cs.wire.Limit;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -155,6 +157,26 @@ class RecoveryTest {
             rig.settle();
             assertThat(viewer.fetchedBytes).isPositive();
             assertThat(viewer.shown).containsExactly(20);
+        }
+    }
+
+    @Test
+    void aVisitorThatJoinsAtAnotherFrameStartsWarmHoweverSlowItsCache() {
+        try (Rig rig = new Rig(Envelope.NEWEST_VERSION)) {
+            rig.scene = Scene::travelling;
+            rig.play(1);
+            Rig.Watcher cold = rig.join();
+            rig.settle();
+            rig.relay.disconnect(cold.seat);
+            List<Digest> held = rig.served.digests();
+            assertThat(held).hasSizeGreaterThan(Limit.PENDING_MESSAGES.defaultValue());
+
+            rig.play(1);
+            Rig.Watcher warm = rig.join(Conditions.of(2, 0, 1), new BundleCache(64 << 20), held); // each is fetched
+            rig.settle();
+            assertThat(warm.shown).containsExactly(2);
+            assertThat(warm.receiver.statistics(0).bytes())
+                    .isLessThan(cold.receiver.statistics(0).bytes() / 10);
         }
     }
 

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A relay that plays the {@link Scene} to viewers whose links a test can interfere with. */
@@ -31,6 +32,7 @@ final class Rig implements AutoCloseable {
     final BundleCache served = new BundleCache(64 << 20);
     final Relay relay;
 
+    IntFunction<Frame> scene = Scene::frame;
     int number;
 
     private final List<Watcher> watchers = new ArrayList<>();
@@ -57,7 +59,7 @@ final class Rig implements AutoCloseable {
     /** Offers frames at 40 a second. */
     void play(int frames) {
         for (int i = 0; i < frames; i++) {
-            relay.offer(Scene.frame(++number), timeline.now());
+            relay.offer(scene.apply(++number), timeline.now());
             timeline.runFor(25 * Micros.MILLISECOND);
         }
     }
@@ -126,7 +128,7 @@ final class Rig implements AutoCloseable {
 
         @Override
         public void show(Frame frame) {
-            assertThat(Tolerance.V1.difference(Scene.frame(frame.number()), frame))
+            assertThat(Tolerance.V1.difference(scene.apply(frame.number()), frame))
                     .isEmpty();
             shown.add(frame.number());
         }

@@ -9,7 +9,10 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
 
 /** Frames of about 12 kB: particles that never repeat, a large still texture, and a small one that changes. */
@@ -35,6 +38,17 @@ final class Scene {
                                 PrimitiveType.POINTLIST,
                                 POINTS,
                                 noise(1000 + number, 1000 * POINTS.stride()))));
+    }
+
+    /** Returns a frame of 300 of a world's textures, which move on by ten with each frame and come in any order. */
+    static Frame travelling(int number) {
+        List<Draw> draws = new ArrayList<>();
+        for (int id = 10 * number; id < 10 * number + 300; id++) {
+            State state = State.builder().texture(0, texture(id, 32, id)).build();
+            draws.add(new Draw(state, PrimitiveType.TRIANGLELIST, POINTS, GROUND));
+        }
+        Collections.shuffle(draws, new Random(number));
+        return new Frame(number, 64, 48, List.copyOf(draws));
     }
 
     private static Texture texture(int id, int side, int seed) {
