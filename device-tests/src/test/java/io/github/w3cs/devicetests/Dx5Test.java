@@ -75,6 +75,18 @@ class Dx5Test {
     }
 
     @OnBothExecutors
+    void aReleasedTextureIsUnbound(Screen screen) {
+        start(screen);
+        DdSurface texture = flag(draw);
+        bind(texture);
+        device.releaseTexture(texture);
+        quad(ALL, 0.5f, WHITE);
+        device.endScene();
+        draw.flip();
+        screen.shows(0, 0, WHITE);
+    }
+
+    @OnBothExecutors
     void spikeB_aDeviceDrawsIntoItsSurfaceOnly(Screen screen) {
         start(screen);
         quad(ALL, 0.5f, RED);

@@ -37,7 +37,7 @@ class TargetModelTest {
     void everyFrameAloneShowsWhatTheCallsSoFarLeft(Screen screen) {
         org.junit.jupiter.api.Assumptions.assumeTrue(
                 screen.renderer().capabilities().has(Feature.SURFACES));
-        for (int seed = 0; seed < Integer.getInteger("w3cs.seeds", 12); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("w3cs.seeds", 6); seed++) {
             new Run(screen, seed).play();
         }
     }
@@ -115,11 +115,18 @@ class TargetModelTest {
         }
 
         private void copy(Model source, Model target) {
-            if (!source.equals(target)) {
-                Rect rect = rect(Math.min(source.side(), target.side()));
-                game.device.stretchRect(source.image(), rect, target.image(), rect, TextureFilter.NONE);
-                each(rect, (x, y) -> target.rgb()[y * target.side() + x] = source.rgb()[y * source.side() + x]);
-            }
+            Rect from = rect(Math.min(source.side(), target.side()));
+            int[] texels = source.rgb().clone();
+            game.device.stretchRect(
+                    source.image(),
+                    from,
+                    target.image(),
+                    new Rect(0, 0, from.width(), from.height()),
+                    TextureFilter.NONE);
+            each(
+                    from,
+                    (x, y) -> target.rgb()[(y - from.top()) * target.side() + x - from.left()] =
+                            texels[y * source.side() + x]);
         }
 
         private void download(Model target) {

@@ -12,6 +12,7 @@ import io.github.w3cs.device.core.DeviceCaps;
 import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
+import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
@@ -22,10 +23,12 @@ import io.github.w3cs.device.direct3d.Device9;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Viewport;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -119,7 +122,7 @@ class TargetRulesTest {
     void badCopiesAreRefused() {
         Image multisampled = device.createRenderTarget(8, 8, Format.A8R8G8B8, 4, false);
         assertInvalid("DEFAULT pool", () -> stretch(plain(Pool.SYSTEMMEM), target));
-        assertInvalid("itself", () -> stretch(target, target));
+        assertInvalid("itself", () -> device.stretchRect(back, null, back, target.bounds(), TextureFilter.NONE));
         assertInvalid("must be a render target", () -> stretch(target, plain(Pool.DEFAULT)));
         assertInvalid("filter", () -> device.stretchRect(back, null, target, null, TextureFilter.ANISOTROPIC));
         assertInvalid("one description", () -> stretch(depth, device.getDepthStencilSurface()));
@@ -131,6 +134,30 @@ class TargetRulesTest {
                 "render target",
                 () -> device.colorFill(texture(0, Format.R5G6B5, Pool.DEFAULT).level(0), null, 0));
         assertInvalid("issued", () -> device.createQuery(DeviceQuery.Type.EVENT).issue(DeviceQuery.BEGIN));
+    }
+
+    @Test
+    void plainSurfacesAreFilledAndConvertedInMemory() {
+        Image floats = device.createOffscreenPlainSurface(2, 2, Format.G32R32F, Pool.DEFAULT);
+        device.colorFill(floats, new Rect(1, 1, 2, 2), 0x33FF00);
+        ByteBuffer texels = floats.lockRect(null, Lock.READONLY).bits();
+        assertThat(List.of(texels.getFloat(16), texels.getFloat(24), texels.getFloat(28)))
+                .containsExactly(0f, 0.2f, 1f);
+        Image source = plain(Pool.DEFAULT);
+        Image narrow = device.createOffscreenPlainSurface(8, 8, Format.R5G6B5, Pool.DEFAULT);
+        device.colorFill(source, null, 0x00FF00);
+        stretch(source, narrow);
+        assertThat(narrow.read(narrow.bounds())).containsOnly(0x07E0);
+    }
+
+    @Test
+    void theCapsNameOnlyWhatEveryExecutorDraws() {
+        assertThat(IntStream.rangeClosed(1, 16).filter(n -> DeviceCaps.checkMultiSampleType(Format.X8R8G8B8, n)))
+                .containsExactly(1, 4);
+        assertThat(Stream.of(Format.A16B16G16R16F, Format.R32F, Format.DXT1)
+                        .map(format -> DeviceCaps.checkTextureFormat(
+                                Usage.QUERY_POSTPIXELSHADER_BLENDING, Layers.Shape.FLAT, format)))
+                .containsExactly(true, false, false);
     }
 
     @Test

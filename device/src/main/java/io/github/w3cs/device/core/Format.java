@@ -3,6 +3,11 @@ package io.github.w3cs.device.core;
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.device.D3dException;
+import io.github.w3cs.render.pipeline.Texels;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code D3DFORMAT}. Texels of up to 8 bits a channel that not every decoder has are widened to A8R8G8B8, which loses nothing. */
@@ -192,6 +197,29 @@ public enum Format implements D3dValue {
     public int fromArgb(int argb) {
         int texel = narrow(argb >> 24, alpha) | narrow(argb >> 16, red);
         return red == green ? texel : texel | narrow(argb >> 8, green) | narrow(argb, blue);
+    }
+
+    /** Returns the bytes of the texel nearest to a colour, also in the formats that only a target can be filled in. */
+    byte[] encode(int argb) {
+        if (hasChannels()) {
+            return littleEndian(fromArgb(argb));
+        }
+        if (onWire == null || onSurface() == null) {
+            throw D3dException.unsupported("filling " + this + " with a colour");
+        }
+        int[] rgba = IntStream.of(16, 8, 0, 24)
+                .map(shift -> Float.floatToIntBits((argb >> shift & 0xFF) / 255f))
+                .toArray();
+        byte[] texel = new byte[blockBytes];
+        Texels.encode(onWire, rgba, texel, 0);
+        return texel;
+    }
+
+    static byte[] littleEndian(int texel) {
+        return ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(texel)
+                .array();
     }
 
     /** Returns the bits that a colour key compares. */

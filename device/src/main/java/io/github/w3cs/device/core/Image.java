@@ -9,6 +9,7 @@ import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -139,12 +140,16 @@ public final class Image {
 
     /** Sets a rectangle, or all for null, to a texel in the image's own format. */
     public void fill(@Nullable Rect rect, int texel) {
-        Rect area = area(rect);
         checkTexelsOpen();
-        for (int x = area.left(); x < area.right(); x++) {
-            put(x, area.top(), texel);
-        }
+        fill(area(rect), Format.littleEndian(texel));
+    }
+
+    /** Sets a rectangle to a texel, given as at least its bytes. */
+    void fill(Rect area, byte[] texel) {
         int first = offset(area.left(), area.top());
+        for (int x = 0; x < area.width(); x++) {
+            System.arraycopy(texel, 0, memory(), first + rowBytes(x), format.blockBytes());
+        }
         for (int row = 1; row < area.height(); row++) {
             System.arraycopy(memory(), first, memory(), first + row * pitch, rowBytes(area.width()));
         }
@@ -188,6 +193,21 @@ public final class Image {
             System.arraycopy(memory(), y * pitch, copy, y * row, row);
         }
         return Blob.adopt(copy);
+    }
+
+    /** Returns it, or a copy in another format. */
+    Image as(Format other) {
+        if (other == format) {
+            return this;
+        }
+        if (!format.hasChannels() || !other.hasChannels()) {
+            throw D3dException.unsupported("converting " + format + " to " + other + " in memory");
+        }
+        int[] texels = read(bounds());
+        Arrays.setAll(texels, i -> other.fromArgb(format.toArgb(texels[i])));
+        Image copy = MipTexture.createSurface(width, height, other, Pool.SYSTEMMEM);
+        copy.write(bounds(), texels);
+        return copy;
     }
 
     /** Replaces the content by rows without padding. */

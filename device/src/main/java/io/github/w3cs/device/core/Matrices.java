@@ -40,16 +40,7 @@ public final class Matrices {
 
     /** {@return the matrix that does one thing and then another} */
     public static float[] multiply(float[] first, float[] second) {
-        float[] product = new float[16];
-        for (int row = 0; row < 16; row += 4) {
-            for (int column = 0; column < 4; column++) {
-                product[row + column] = first[row] * second[column]
-                        + first[row + 1] * second[4 + column]
-                        + first[row + 2] * second[8 + column]
-                        + first[row + 3] * second[12 + column];
-            }
-        }
-        return product;
+        return io.github.w3cs.render.pipeline.Matrices.multiply(first, second, new float[16]);
     }
 
     /** {@return one of the four coordinates of a transformed point} */

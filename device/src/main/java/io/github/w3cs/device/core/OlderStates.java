@@ -1,6 +1,5 @@
 package io.github.w3cs.device.core;
 
-import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +50,8 @@ public final class OlderStates {
         return stageState == ADDRESSW ? SamplerState.ADDRESSW : null;
     }
 
-    /** Sets the depth bias that stands for a value of {@link #ZBIAS}. */
-    public static void setZBias(Settings settings, int value) {
-        settings.set(RenderState.DEPTHBIAS, value == 0 ? 0 : Float.floatToIntBits(value * DEPTH_PER_ZBIAS));
+    /** {@return the bits of the depth bias that stands for a value of {@link #ZBIAS}} */
+    public static int depthBias(int value) {
+        return value == 0 ? 0 : Float.floatToIntBits(value * DEPTH_PER_ZBIAS);
     }
 }

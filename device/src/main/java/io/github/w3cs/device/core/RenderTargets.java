@@ -2,8 +2,6 @@ package io.github.w3cs.device.core;
 
 import static io.github.w3cs.device.D3dException.check;
 
-import io.github.w3cs.d3d.Blend;
-import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
@@ -16,8 +14,6 @@ import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
-import io.github.w3cs.frame.State;
-import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.render.RenderException;
@@ -34,14 +30,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The targets of a device of Direct3D 8 or 9: it makes them, binds them, and draws, clears and presents. */
 public final class RenderTargets implements Output {
-    private static final List<RenderState> BLEND_FACTORS = List.of(RenderState.SRCBLEND, RenderState.DESTBLEND);
-
     final VideoMemory memory;
     final Drawing drawing;
 
     private final Core core;
     private final SwapChain swapChain;
-    private final StateBuilder withoutAlpha = State.builder();
+    private final OpaqueBlending opaqueBlending = new OpaqueBlending();
     private final @Nullable Image[] colors = new Image[Targets.MAX_COLORS];
     private @Nullable Image automaticDepth;
     private @Nullable Image depth;
@@ -152,7 +146,7 @@ public final class RenderTargets implements Output {
     @Override
     public void add(Draw draw) {
         Attachments attached = attachments();
-        Draw lowered = hidesAlpha ? withoutTargetAlpha(draw) : draw;
+        Draw lowered = hidesAlpha ? opaqueBlending.lower(draw) : draw;
         int samplers = core.settings().drawnSamplers();
         try {
             drawing.draw(lowered, attached, samplers == 0 ? Map.of() : sampled(draw, samplers));
@@ -209,26 +203,6 @@ public final class RenderTargets implements Output {
 
     private MipTexture texture(int sampler) {
         return Objects.requireNonNull(core.settings().texture(sampler));
-    }
-
-    /** The back buffer of a frame has alpha. Where the program's has none, blending has to find 1 there. */
-    private Draw withoutTargetAlpha(Draw draw) {
-        State state = draw.state();
-        if (state.isOn(RenderState.ALPHABLENDENABLE)) {
-            for (RenderState factor : BLEND_FACTORS) {
-                int blend = state.get(factor);
-                if (blend == Blend.DESTALPHA.id()
-                        || blend == Blend.INVDESTALPHA.id()
-                        || blend == Blend.SRCALPHASAT.id()) {
-                    state = withoutAlpha
-                            .load(state)
-                            .set(factor, blend == Blend.DESTALPHA.id() ? Blend.ONE : Blend.ZERO)
-                            .build();
-                    draw = draw.withState(state);
-                }
-            }
-        }
-        return draw;
     }
 
     private Attachments attachments() {

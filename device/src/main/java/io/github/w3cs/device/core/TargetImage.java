@@ -27,9 +27,9 @@ final class TargetImage {
         Image texels(Format wanted) {
             Format stored = Objects.requireNonNull(
                     D3dValue.find(Format.values(), drawn.surface.format().id()));
-            Image texels = memory(stored);
+            Image texels = MipTexture.createSurface(image.width(), image.height(), stored, Pool.SYSTEMMEM);
             texels.unpack(VideoMemory.rendering(() -> drawn.memory.journal.read(content)));
-            return convert(convert(texels, image.format()), wanted);
+            return texels.as(image.format()).as(wanted);
         }
 
         void release() {
@@ -116,20 +116,5 @@ final class TargetImage {
             }
         }
         return box;
-    }
-
-    private Image convert(Image from, Format format) {
-        if (from.format() == format) {
-            return from;
-        }
-        int[] texels = from.read(from.bounds());
-        Arrays.setAll(texels, i -> format.fromArgb(from.format().toArgb(texels[i])));
-        Image to = memory(format);
-        to.write(to.bounds(), texels);
-        return to;
-    }
-
-    private Image memory(Format format) {
-        return MipTexture.createSurface(image.width(), image.height(), format, Pool.SYSTEMMEM);
     }
 }

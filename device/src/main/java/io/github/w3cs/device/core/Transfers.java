@@ -66,6 +66,7 @@ public final class Transfers {
     /** Copies to a place in a surface of the same format, in any pools. */
     public void copy(Image source, @Nullable Rect rect, Image destination, int x, int y) {
         checkPair(source, destination);
+        check(!source.equals(destination), "a surface cannot be copied onto itself");
         check(source.format() == destination.format(), "the surfaces differ in format");
         check(!source.format().isDepth(), "a depth surface cannot be copied in this way");
         Rect from = source.area(rect);
@@ -92,6 +93,8 @@ public final class Transfers {
         check(filter.id() <= TextureFilter.LINEAR.id(), "the filter must be NONE, POINT or LINEAR");
         Rect texels = source.area(from);
         Rect pixels = destination.area(to);
+        boolean stretches = texels.width() != pixels.width() || texels.height() != pixels.height();
+        check(!stretches || !source.equals(destination), "a surface cannot be stretched onto itself");
         if (source.format().isDepth() || destination.format().isDepth()) {
             check(
                     source.format() == destination.format()
@@ -102,6 +105,7 @@ public final class Transfers {
                     !source.container().isTexture() && !destination.container().isTexture(),
                     "a depth texture cannot be copied");
             check(texels.equals(source.bounds()) && pixels.equals(texels), "depth is copied whole");
+            check(!source.equals(destination), "a surface cannot be copied onto itself");
             check(!core.isInScene(), "depth cannot be copied within a scene");
             destination
                     .container()
@@ -114,10 +118,8 @@ public final class Transfers {
             check(
                     isPlain(source) && isPlain(destination),
                     "the destination must be a render target, unless both surfaces are plain");
-            check(
-                    texels.width() == pixels.width() && texels.height() == pixels.height(),
-                    "only a render target takes a stretched copy");
-            copy(source, texels, destination, pixels.left(), pixels.top());
+            check(!stretches, "only a render target takes a stretched copy");
+            destination.copy(source.as(destination.format()), texels, pixels.left(), pixels.top());
         }
     }
 
@@ -131,7 +133,7 @@ public final class Transfers {
             check(
                     isOnDevice(surface) && isPlain(surface),
                     "the surface must be a render target, or plain and in the DEFAULT pool");
-            surface.fill(rect, surface.format().fromArgb(argb));
+            surface.fill(surface.area(rect), surface.format().encode(argb));
         }
     }
 
@@ -162,7 +164,6 @@ public final class Transfers {
     }
 
     private void checkPair(Image source, Image destination) {
-        check(!source.equals(destination), "a surface cannot be copied onto itself");
         for (Image image : List.of(source, destination)) {
             image.container().checkUsableBy(memory);
             check(!image.isLocked(), "a surface is locked");

@@ -5,10 +5,12 @@ import static io.github.w3cs.device.D3dException.check;
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.LightType;
 import io.github.w3cs.d3d.RenderState;
+import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.device.core.Core;
 import io.github.w3cs.device.core.Matrices;
+import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.Settings;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.frame.Clear;
@@ -73,6 +75,9 @@ public abstract class Device {
         RenderState state = renderState(id);
         if (state == null) {
             core.changes().setLocal(id, value);
+            if (id == OlderStates.ZBIAS && isOlder()) {
+                core.changes().set(RenderState.DEPTHBIAS, OlderStates.depthBias(value));
+            }
         } else {
             core.changes().set(state, value);
         }
@@ -92,7 +97,10 @@ public abstract class Device {
     /** Sets a state of a texture stage by its number. One that this version lacks is ignored, and reads as 0. */
     public void setTextureStageState(int stage, int id, int value) {
         StageState state = stageState(stage, id);
-        if (state != null) {
+        SamplerState sampler = isOlder() ? OlderStates.sampler(id) : null;
+        if (sampler != null) {
+            core.changes().set(stage, sampler, value);
+        } else if (state != null) {
             setTextureStageState(stage, state, value);
         }
     }
@@ -100,7 +108,16 @@ public abstract class Device {
     /** {@return a state of a texture stage by its number} */
     public int getTextureStageState(int stage, int id) {
         StageState state = stageState(stage, id);
+        SamplerState sampler = isOlder() ? OlderStates.sampler(id) : null;
+        if (sampler != null) {
+            return core.settings().values().get(stage, sampler);
+        }
         return state == null ? 0 : getTextureStageState(stage, state);
+    }
+
+    /** Returns whether it has the {@link OlderStates}, as the versions without a depth bias do. */
+    private boolean isOlder() {
+        return newestState.id() < RenderState.DEPTHBIAS.id();
     }
 
     private static @Nullable StageState stageState(int stage, int id) {

@@ -4,14 +4,12 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
-import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
-import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.RenderTargets;
@@ -34,32 +32,6 @@ public final class Device8 extends BufferDevice {
     /** Makes a device that hands each frame that it presents to a sink. */
     public Device8(PresentParameters parameters, FrameSink sink) {
         super(new RenderTargets(parameters, sink), RenderState.NORMALDEGREE);
-    }
-
-    @Override
-    public void setRenderState(int id, int value) {
-        super.setRenderState(id, value);
-        if (id == OlderStates.ZBIAS) {
-            OlderStates.setZBias(core.changes(), value);
-        }
-    }
-
-    @Override
-    public void setTextureStageState(int stage, int id, int value) {
-        SamplerState sampler = OlderStates.sampler(id);
-        if (sampler == null) {
-            super.setTextureStageState(stage, id, value);
-        } else {
-            core.changes().set(sampler(stage), sampler, value);
-        }
-    }
-
-    @Override
-    public int getTextureStageState(int stage, int id) {
-        SamplerState sampler = OlderStates.sampler(id);
-        return sampler == null
-                ? super.getTextureStageState(stage, id)
-                : core.settings().values().get(Settings.checkStage(stage), sampler);
     }
 
     /** Sets the flexible vertex format, which is what a handle with bit 0 clear means. */

@@ -3,7 +3,6 @@ package io.github.w3cs.device.legacy;
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.core.Matrices;
-import io.github.w3cs.frame.Rect;
 
 /**
  * The part of projected space that a viewport shows, as in {@code D3DVIEWPORT2}.
@@ -22,14 +21,6 @@ public record ClipVolume(float x, float y, float width, float height, float minZ
     /** Checks that it has a volume. */
     public ClipVolume {
         check(width != 0 && height != 0 && minZ != maxZ, "a clip volume cannot be flat");
-    }
-
-    /** {@return the volume of a {@code D3DVIEWPORT}, whose scales are pixels for each projected unit} */
-    public static ClipVolume ofScale(Rect area, float scaleX, float scaleY) {
-        check(scaleX != 0 && scaleY != 0, "a viewport's scale cannot be 0");
-        float across = area.width() / scaleX;
-        float down = area.height() / scaleY;
-        return new ClipVolume(-across / 2, down / 2, across, down, 0, 1);
     }
 
     /** Returns the matrix that maps it to the unit volume. */

@@ -74,41 +74,26 @@ public final class Device7 extends Device {
     }
 
     @Override
-    public void setRenderState(int id, int value) {
-        super.setRenderState(id, value);
-        if (id == OlderStates.ZBIAS) {
-            OlderStates.setZBias(core.changes(), value);
-        }
-    }
-
-    @Override
     public void setTextureStageState(int stage, int id, int value) {
-        SamplerState sampler = OlderStates.sampler(id);
         if (id == ADDRESS) {
-            setSampler(stage, SamplerState.ADDRESSU, value);
-            setSampler(stage, SamplerState.ADDRESSV, value);
-        } else if (sampler == null) {
-            super.setTextureStageState(stage, id, value);
-        } else if (sampler == SamplerState.MAGFILTER && value > TextureFilter.LINEAR.id()) {
+            super.setTextureStageState(stage, OlderStates.ADDRESSU, value);
+            super.setTextureStageState(stage, OlderStates.ADDRESSV, value);
+        } else if (id == OlderStates.MAGFILTER && value > TextureFilter.LINEAR.id()) {
             // The cubic filters come before the anisotropic one, and no driver of note had them.
-            setSampler(
-                    stage, sampler, (value == MAG_ANISOTROPIC ? TextureFilter.ANISOTROPIC : TextureFilter.LINEAR).id());
+            TextureFilter filter = value == MAG_ANISOTROPIC ? TextureFilter.ANISOTROPIC : TextureFilter.LINEAR;
+            super.setTextureStageState(stage, id, filter.id());
         } else {
-            setSampler(stage, sampler, sampler == SamplerState.MIPFILTER ? value - 1 : value);
+            super.setTextureStageState(stage, id, id == OlderStates.MIPFILTER ? value - 1 : value);
         }
     }
 
     @Override
     public int getTextureStageState(int stage, int id) {
-        SamplerState sampler = id == ADDRESS ? SamplerState.ADDRESSU : OlderStates.sampler(id);
-        if (sampler == null) {
-            return super.getTextureStageState(stage, id);
-        }
-        int value = core.settings().values().get(Settings.checkStage(stage), sampler);
-        if (sampler == SamplerState.MAGFILTER && value == TextureFilter.ANISOTROPIC.id()) {
+        int value = super.getTextureStageState(stage, id == ADDRESS ? OlderStates.ADDRESSU : id);
+        if (id == OlderStates.MAGFILTER && value == TextureFilter.ANISOTROPIC.id()) {
             return MAG_ANISOTROPIC;
         }
-        return sampler == SamplerState.MIPFILTER ? value + 1 : value;
+        return id == OlderStates.MIPFILTER ? value + 1 : value;
     }
 
     @Override

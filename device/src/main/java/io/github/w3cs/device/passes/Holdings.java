@@ -10,11 +10,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Predicate;
 
 /** Everything that keeps passes alive: planes that have been written, and tallies that a query may still ask for. */
 final class Holdings {
-    static final long MOST_BYTES = 256 << 20;
-    static final int MOST_EPOCHS_CHAINED = 64;
+    private static final long MOST_BYTES = 256 << 20;
+    private static final int MOST_EPOCHS_CHAINED = 64;
+
+    /** A flipping chain always holds so many frames. They are not weighed, which would cost as much as recording them. */
+    private static final int RECENT_EPOCHS = 5;
 
     private final Set<Plane> planes = Collections.newSetFromMap(new WeakHashMap<>());
     private final Set<Tally> tallies = Collections.newSetFromMap(new WeakHashMap<>());
@@ -50,8 +54,9 @@ final class Holdings {
         return List.copyOf(tallies);
     }
 
-    /** Returns what to read back so that no passes from before an epoch are kept, if those are too many. */
+    /** Returns what to read back so that only the passes of recent epochs are kept, if the others are too many. */
     Wanted excess(Epoch latest) {
+        Predicate<Epoch> isRecent = epoch -> latest.number() - epoch.number() < RECENT_EPOCHS;
         var all = new Wanted(new ArrayList<>(versions()), new ArrayList<>(tallies()));
         all.versions().removeIf(version -> version.recipe != null);
         Set<Version> inputs = new LinkedHashSet<>();
@@ -61,7 +66,7 @@ final class Holdings {
         while (!open.isEmpty()) {
             Pass pass = open.pop();
             if (seen.add(pass)) {
-                bytes += pass.epoch.equals(latest) ? 0 : weigh(pass);
+                bytes += isRecent.test(pass.epoch) ? 0 : weigh(pass);
                 open.addAll(pass.sources);
                 for (Version input : pass.inputs) {
                     Pass earlier = input.pending();
@@ -76,9 +81,8 @@ final class Holdings {
             return Wanted.NOTHING;
         }
         all.versions().addAll(inputs);
-        all.versions().removeIf(version -> version.epoch.equals(latest));
-        all.tallies()
-                .removeIf(tally -> Objects.requireNonNull(tally.pending()).epoch.equals(latest));
+        all.versions().removeIf(version -> isRecent.test(version.epoch));
+        all.tallies().removeIf(tally -> isRecent.test(Objects.requireNonNull(tally.pending()).epoch));
         return all;
     }
 

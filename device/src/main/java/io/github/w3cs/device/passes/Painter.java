@@ -75,15 +75,17 @@ public final class Painter {
     }
 
     /**
-     * Stretches a rectangle of one plane over one of another.
+     * Stretches a rectangle of one plane over one of another, or of the same.
      *
      * @param opaque whether the source has no alpha to the program, although its surface has
      */
     public void copy(Plane source, Rect from, Plane target, Rect to, TextureFilter filter, boolean opaque) {
         Pass pass = journal.beginPass();
         SurfaceImage image = source.image;
-        if (opaque) {
-            image = new Surface(SCRATCH_IDS, SurfaceFormat.X8R8G8B8, image.width(), image.height()).image();
+        if (opaque || source.equals(target)) {
+            SurfaceFormat format =
+                    opaque ? SurfaceFormat.X8R8G8B8 : image.surface().format();
+            image = new Surface(SCRATCH_IDS, format, image.width(), image.height()).image();
             pass.commands.add(new Copy(source.image, from, image, from, TextureFilter.POINT));
         }
         pass.commands.add(new Copy(image, from, target.image, to, filter));

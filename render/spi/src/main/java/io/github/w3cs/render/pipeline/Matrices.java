@@ -3,11 +3,11 @@ package io.github.w3cs.render.pipeline;
 import java.util.Arrays;
 
 /** Arithmetic on 4x4 matrices in Direct3D's memory order. */
-final class Matrices {
+public final class Matrices {
     private Matrices() {}
 
     /** Writes the matrix that applies {@code first} and then {@code second}, and returns it. */
-    static float[] multiply(float[] first, float[] second, float[] product) {
+    public static float[] multiply(float[] first, float[] second, float[] product) {
         for (int row = 0; row < 16; row += 4) {
             for (int column = 0; column < 4; column++) {
                 product[row + column] = first[row] * second[column]
