@@ -1,6 +1,5 @@
 package io.github.w3cs.frame;
 
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +9,13 @@ final class Shared {
     private static final int SAMPLED = StateKind.SAMPLED_SURFACE.index();
 
     final StateTable[] tables;
+    final int tablesHash;
     final @Nullable Blob vertexShader;
     final @Nullable Blob pixelShader;
     private @Nullable BoundSurfaces surfaces; // read when first asked for; threads that race make equal ones
 
-    Shared(StateTable[] tables, @Nullable Blob vertexShader, @Nullable Blob pixelShader) {
+    Shared(StateTable[] tables, int tablesHash, @Nullable Blob vertexShader, @Nullable Blob pixelShader) {
+        this.tablesHash = tablesHash;
         this.tables = tables;
         this.vertexShader = vertexShader;
         this.pixelShader = pixelShader;
@@ -34,13 +35,20 @@ final class Shared {
         return known;
     }
 
-    static int hash(StateTable[] tables, @Nullable Blob vertexShader, @Nullable Blob pixelShader) {
-        return (Arrays.hashCode(tables) * 31 + Objects.hashCode(vertexShader)) * 31 + Objects.hashCode(pixelShader);
+    /** The hash of some tables is the sum of theirs, each weighted, so that one can be swapped for another. */
+    static int weightedHash(StateTable table) {
+        return table.hashCode() * (2 * table.kind().index() + 1);
+    }
+
+    static int hash(int tablesHash, @Nullable Blob vertexShader, @Nullable Blob pixelShader) {
+        return (tablesHash * 31 + Objects.hashCode(vertexShader)) * 31 + Objects.hashCode(pixelShader);
     }
 
     boolean holds(StateTable[] otherTables, @Nullable Blob vertex, @Nullable Blob pixel) {
-        return Arrays.equals(tables, otherTables)
-                && Objects.equals(vertexShader, vertex)
-                && Objects.equals(pixelShader, pixel);
+        int index = 0;
+        while (index < tables.length && tables[index].equals(otherTables[index])) {
+            index++;
+        }
+        return index == tables.length && Objects.equals(vertexShader, vertex) && Objects.equals(pixelShader, pixel);
     }
 }

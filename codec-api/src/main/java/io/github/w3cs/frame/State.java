@@ -22,7 +22,8 @@ public final class State {
     public static final int LIGHTS = 8;
 
     /** The state in which nothing is set. */
-    public static final State DEFAULT = new State(new Shared(StateBuilder.emptyTables(), null, null), new Texture[0]);
+    public static final State DEFAULT =
+            new State(new Shared(StateBuilder.emptyTables(), 0, null, null), new Texture[0]);
 
     // The world matrices have their own field so that draws which differ in nothing else share the rest.
     final Shared shared;
@@ -185,7 +186,7 @@ public final class State {
 
     @Override
     public int hashCode() {
-        return (Shared.hash(shared.tables, vertexShader(), pixelShader()) * 31 + world.hashCode()) * 31
+        return (Shared.hash(shared.tablesHash, vertexShader(), pixelShader()) * 31 + world.hashCode()) * 31
                 + Arrays.hashCode(textures);
     }
 

@@ -23,6 +23,7 @@ public final class StateBuilder {
     private final @Nullable Shared[] madeShared = new Shared[REMEMBERED];
     private final TextureDraft textures = new TextureDraft();
     private final int[] words = new int[MOST_WORDS];
+    private int tablesHash;
     private State built = State.DEFAULT;
     private @Nullable Blob vertexShader;
     private @Nullable Blob pixelShader;
@@ -51,6 +52,7 @@ public final class StateBuilder {
             drafts[kind.index()].load(state.table(kind));
         }
         System.arraycopy(state.shared.tables, 0, tables, 0, tables.length);
+        tablesHash = state.shared.tablesHash;
         vertexShader = state.vertexShader();
         pixelShader = state.pixelShader();
         shadersChanged = false;
@@ -233,12 +235,14 @@ public final class StateBuilder {
     private Shared freezeShared(int kinds) {
         for (int rest = kinds; rest != 0; rest &= rest - 1) {
             int index = Integer.numberOfTrailingZeros(rest);
-            tables[index] = drafts[index].freeze();
+            StateTable table = drafts[index].freeze();
+            tablesHash += Shared.weightedHash(table) - Shared.weightedHash(tables[index]);
+            tables[index] = table;
         }
-        int place = Shared.hash(tables, vertexShader, pixelShader) & (madeShared.length - 1);
+        int place = Shared.hash(tablesHash, vertexShader, pixelShader) & (madeShared.length - 1);
         Shared made = madeShared[place];
-        if (made == null || !made.holds(tables, vertexShader, pixelShader)) {
-            made = new Shared(tables.clone(), vertexShader, pixelShader);
+        if (made == null || made.tablesHash != tablesHash || !made.holds(tables, vertexShader, pixelShader)) {
+            made = new Shared(tables.clone(), tablesHash, vertexShader, pixelShader);
             madeShared[place] = made;
         }
         return made;

@@ -16,6 +16,9 @@ final class TableDraft {
     private @Nullable StateTable[] made = new StateTable[1];
     private int misses;
 
+    /** By the low bits of a slot, where it was last found. It grows with the memory. */
+    private char[] lastPlaces = new char[1];
+
     /** The table that was loaded, until it is changed. Only then are its cells copied. */
     private @Nullable StateTable loaded;
 
@@ -32,9 +35,8 @@ final class TableDraft {
     /** Returns whether anything changed. */
     boolean set(int slot, int[] words, int offset) {
         thaw();
-        int entry = StateTable.search(cells, length / step, step, slot);
-        int at = (entry < 0 ? ~entry : entry) * step;
-        if (entry < 0) {
+        int at = placeOf(slot);
+        if (at == length || cells[at] != slot) {
             if (slot < 0 || slot >= kind.slots()) {
                 throw new IllegalArgumentException(kind + " has no slot " + slot);
             }
@@ -57,13 +59,14 @@ final class TableDraft {
     /** Returns whether anything changed. */
     boolean unset(int slot) {
         thaw();
-        int at = StateTable.search(cells, length / step, step, slot) * step;
-        if (at >= 0) {
+        int at = placeOf(slot);
+        boolean wasSet = at < length && cells[at] == slot;
+        if (wasSet) {
             hash -= hashOfEntry(at);
             length -= step;
             System.arraycopy(cells, at + step, cells, at, length - at);
         }
-        return at >= 0;
+        return wasSet;
     }
 
     StateTable freeze() {
@@ -76,10 +79,22 @@ final class TableDraft {
             // The memory grows with use, so a builder made for one state stays small.
             if (made.length < memory && ++misses > made.length / 4) {
                 made = new StateTable[made.length * 4];
+                lastPlaces = new char[Math.min(16 * made.length, Integer.highestOneBit(kind.slots()))];
             }
             made[hash & (made.length - 1)] = table;
         }
         return table;
+    }
+
+    /** Returns where a slot's entry is, or belongs. */
+    private int placeOf(int slot) {
+        int at = lastPlaces[slot & (lastPlaces.length - 1)];
+        if (at >= length || cells[at] != slot) {
+            int entry = StateTable.search(cells, length / step, step, slot);
+            at = (entry < 0 ? ~entry : entry) * step;
+            lastPlaces[slot & (lastPlaces.length - 1)] = (char) at;
+        }
+        return at;
     }
 
     private void thaw() {

@@ -18,6 +18,18 @@ public class Kernels {
     /** What is left of a binary16 in the high half of a word, once it has been shifted into a float's fields. */
     static final int WIDENED_BITS = Binary16.SIGN << 16 | Binary16.MAGNITUDE << Binary16.DROPPED_BITS;
 
+    /** The length of a mask of allowed words is a multiple of this, so that no vector of it wraps. */
+    static final int ALLOWED_ROW = 16;
+
+    /** For each byte of a word mask, the bits that its words have in a byte mask. */
+    private static final int[] BYTES_OF_WORDS = new int[256];
+
+    static {
+        for (int mask = 1; mask < BYTES_OF_WORDS.length; mask++) {
+            BYTES_OF_WORDS[mask] = BYTES_OF_WORDS[mask >>> 1] << 4 | (mask & 1) * 0xF;
+        }
+    }
+
     /** Returns the size of a mask with one bit a byte. */
     public static int byteMaskSize(int blobSize) {
         return (blobSize + 7) >>> 3;
@@ -86,6 +98,23 @@ public class Kernels {
     }
 
     /**
+     * Returns whether a word mask, from its byte {@code from}, selects only words that are allowed and that the byte
+     * mask after it leaves alone.
+     *
+     * @param allowed as for {@link #writeSteps}
+     */
+    public boolean mayStep(byte[] in, int wordMaskAt, int byteMaskAt, int from, byte[] allowed) {
+        int wrong = 0;
+        // The last read may pass the byte mask, but only under word bits that are known to be clear.
+        for (int i = from, phase = from % allowed.length; i < byteMaskAt - wordMaskAt; i++) {
+            int words = in[wordMaskAt + i] & 0xFF;
+            wrong |= (words & ~allowed[phase]) | (BYTES_OF_WORDS[words] & Bytes.getInt(in, byteMaskAt + 4 * i));
+            phase = phase + 1 == allowed.length ? 0 : phase + 1;
+        }
+        return wrong == 0;
+    }
+
+    /**
      * Adds a binary16 step to each word that a checked mask selects, from byte {@code from}, a multiple of 32.
      *
      * @return whether every sum is finite, as it is only if its terms are
@@ -116,7 +145,7 @@ public class Kernels {
      * @param blob the source, whose stepped words become what the decoder will have
      * @param base a copy of the base, whose stepped words become the same
      * @param from the first byte, a multiple of 32
-     * @param allowed the word mask of the approximable words of eight vertices, which repeats
+     * @param allowed the word mask of the approximable words of some vertices, which repeats
      * @return where the steps end in {@code out}
      */
     public int writeSteps(byte[] blob, byte[] base, int from, byte[] allowed, byte[] out, int maskAt, int stepAt) {
@@ -162,10 +191,13 @@ public class Kernels {
     /** Returns {@code allowed} for {@link #writeSteps}, of a layout whose stride is whole words. */
     public static byte[] approximableWords(VertexLayout layout) {
         int words = layout.stride() / Float.BYTES;
-        byte[] mask = new byte[words];
+        byte[] mask = new byte[ALLOWED_ROW * words];
         for (int word = 0; word < Byte.SIZE * words; word++) {
             VertexLayout.Usage usage = layout.usageAt(word % words * Float.BYTES);
             mask[word >>> 3] |= (byte) (usage != null && usage.isApproximable() ? 1 << (word & 7) : 0);
+        }
+        for (int at = words; at < mask.length; at += words) {
+            System.arraycopy(mask, 0, mask, at, words);
         }
         return mask;
     }

@@ -74,6 +74,7 @@ public final class TieredKernels extends Kernels {
         kernels.writeMask(reached, stepped, 0, out, maskAt, valuesAt);
         kernels.countBits(out, 0, stepsAt);
         kernels.applyMask(stepped, 0, out, maskAt, valuesAt);
+        kernels.mayStep(out, 0, maskAt, 0, ALLOWED);
         kernels.applySteps(stepped, 0, out, 0, stepsAt);
         kernels.xor(stepped, 0, out, 0);
         return System.nanoTime() - start;
@@ -102,6 +103,11 @@ public final class TieredKernels extends Kernels {
     @Override
     public int writeMask(byte[] blob, byte[] base, int from, byte[] out, int maskAt, int valueAt) {
         return forBlob(blob).writeMask(blob, base, from, out, maskAt, valueAt);
+    }
+
+    @Override
+    public boolean mayStep(byte[] in, int wordMaskAt, int byteMaskAt, int from, byte[] allowed) {
+        return current.mayStep(in, wordMaskAt, byteMaskAt, from, allowed);
     }
 
     @Override

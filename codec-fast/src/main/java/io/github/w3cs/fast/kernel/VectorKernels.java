@@ -54,7 +54,17 @@ public final class VectorKernels extends Kernels {
     private static final int STEP_ROW = 4 * ROW;
     private static final byte[] STEP_ROWS = new byte[16 * STEP_ROW];
 
+    /** Four rows, each of which repeats four bytes of a vector four times. */
+    private static final byte[] FOURFOLD = new byte[4 * ROW];
+
+    /** For a byte of a byte mask, the bit in the word mask of the word that its low nibble covers. */
+    private static final byte[] WORD_OF_LOW_NIBBLE = new byte[ROW];
+
     static {
+        for (int lane = 0; lane < FOURFOLD.length; lane++) {
+            FOURFOLD[lane] = (byte) (lane / 4);
+            WORD_OF_LOW_NIBBLE[lane % ROW] = (byte) (1 << (2 * (lane % 4)));
+        }
         for (int mask = 0; mask < 256; mask++) {
             BIT_COUNTS[mask] = (byte) Integer.bitCount(mask);
             for (int bit = 0, rank = 0; bit < 8; bit++) {
@@ -159,6 +169,31 @@ public final class VectorKernels extends Kernels {
             valueAt += BIT_COUNTS[high];
         }
         return super.writeMask(blob, base, i, out, maskAt, valueAt);
+    }
+
+    @Override
+    public boolean mayStep(byte[] in, int wordMaskAt, int byteMaskAt, int from, byte[] allowed) {
+        ByteVector lowWords = ByteVector.fromArray(BYTES, WORD_OF_LOW_NIBBLE, 0);
+        ByteVector highWords = lowWords.add(lowWords);
+        ByteVector wrong = ByteVector.zero(BYTES);
+        int i = from;
+        for (int phase = from % allowed.length; i <= byteMaskAt - wordMaskAt - ROW; i += ROW) {
+            ByteVector words = ByteVector.fromArray(BYTES, in, wordMaskAt + i);
+            wrong = wrong.or(words.lanewise(AND_NOT, ByteVector.fromArray(BYTES, allowed, phase)));
+            for (int quarter = 0; quarter < 4; quarter++) {
+                // Each byte of the word mask, beside the four bytes of the byte mask that cover its words.
+                ByteVector stepped =
+                        ByteVector.fromArray(BYTES, FOURFOLD, quarter * ROW).selectFrom(words);
+                ByteVector bytes = ByteVector.fromArray(BYTES, in, byteMaskAt + 4 * i + quarter * ROW);
+                ByteVector xored = ByteVector.zero(BYTES)
+                        .blend(lowWords, bytes.and((byte) 0x0F).compare(NE, (byte) 0))
+                        .or(ByteVector.zero(BYTES)
+                                .blend(highWords, bytes.and((byte) 0xF0).compare(NE, (byte) 0)));
+                wrong = wrong.or(stepped.and(xored));
+            }
+            phase = phase + ROW == allowed.length ? 0 : phase + ROW;
+        }
+        return !wrong.compare(NE, (byte) 0).anyTrue() && super.mayStep(in, wordMaskAt, byteMaskAt, i, allowed);
     }
 
     @Override

@@ -22,15 +22,6 @@ final class BlobRecords {
     private static final int STRIDE = 7;
     private static final int FVF = 8;
 
-    /** For each byte of a word mask, the bits that its words have in a byte mask. */
-    private static final int[] BYTES_OF_WORDS = new int[256];
-
-    static {
-        for (int mask = 1; mask < BYTES_OF_WORDS.length; mask++) {
-            BYTES_OF_WORDS[mask] = BYTES_OF_WORDS[mask >>> 1] << 4 | (mask & 1) * 0xF;
-        }
-    }
-
     /** The blobs that a message sees, and where its own go. */
     interface Scope {
         @Nullable
@@ -111,7 +102,9 @@ final class BlobRecords {
         byte[] blob = base.toByteArray();
         kernels.applyMask(blob, 0, in, byteMaskAt, (int) valuesAt);
         if (allowed != null) {
-            checkSteppedWords(record, allowed, byteMaskAt, size);
+            if (!kernels.mayStep(in, wordMaskAt, byteMaskAt, 0, allowed)) {
+                throw refuse(Rule.BLOB_FLOAT16, record, "steps a word that must be exact or that it also XORs");
+            }
             if (!kernels.applySteps(blob, 0, in, wordMaskAt, stepsAt)) {
                 throw refuse(
                         Rule.BLOB_FLOAT16, record, "has a binary16 step from, by or to a value that is not finite");
@@ -131,22 +124,6 @@ final class BlobRecords {
             throw refuse(Rule.BLOB_FLOAT16, record, "is not whole vertices of whole words at stride " + stride);
         }
         return known.approximableWords();
-    }
-
-    private static void checkSteppedWords(RecordCursor record, byte[] allowed, int byteMaskAt, int size)
-            throws W3csException {
-        byte[] in = record.bytes();
-        int wordMaskAt = record.tail();
-        int wrong = 0;
-        // The last read may pass the byte mask, but only under word bits that are known to be clear.
-        for (int i = 0, phase = 0, count = Kernels.wordMaskSize(size); i < count; i++) {
-            int words = in[wordMaskAt + i] & 0xFF;
-            wrong |= (words & ~allowed[phase]) | (BYTES_OF_WORDS[words] & Bytes.getInt(in, byteMaskAt + 4 * i));
-            phase = phase + 1 == allowed.length ? 0 : phase + 1;
-        }
-        if (wrong != 0) {
-            throw refuse(Rule.BLOB_FLOAT16, record, "steps a word that must be exact or that it also XORs");
-        }
     }
 
     private void verify(RecordCursor record, Blob blob) throws W3csException {

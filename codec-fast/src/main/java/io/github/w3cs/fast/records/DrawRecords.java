@@ -33,7 +33,7 @@ final class DrawRecords {
     private int vertexBuffer;
     private long vertexOffset;
     private int stride;
-    private int indexBuffer;
+    private @Nullable BufferResource indexBuffer;
 
     DrawRecords(Resources resources, FrameBlobs blobs, Layouts layouts) {
         this.resources = resources;
@@ -49,7 +49,7 @@ final class DrawRecords {
         vertexBuffer = 0;
         vertexOffset = 0;
         stride = 0;
-        indexBuffer = 0;
+        indexBuffer = null;
     }
 
     void setFvf(RecordCursor record) {
@@ -96,7 +96,7 @@ final class DrawRecords {
     }
 
     void setIndices(RecordCursor record) {
-        indexBuffer = record.word(0);
+        indexBuffer = resources.buffer(record.word(0), position);
     }
 
     Draw draw(RecordCursor record, State state) throws W3csException, FrameLost {
@@ -109,7 +109,7 @@ final class DrawRecords {
     Draw drawIndexed(RecordCursor record, State state) throws W3csException, FrameLost {
         PrimitiveType primitive = primitive(record);
         VertexLayout layout = layout();
-        BufferResource buffer = resources.buffer(indexBuffer, position);
+        BufferResource buffer = indexBuffer;
         IndexFormat format = buffer == null ? null : buffer.indexFormat();
         if (buffer == null || format == null) {
             throw new W3csException(Rule.DRAW_SETUP, "an indexed draw has no index buffer");

@@ -128,6 +128,31 @@ class KernelsTest {
         }
     }
 
+    @Test
+    void eachStepOfAnExactOrXoredWordIsRefused() {
+        for (int fvf : FVFS) {
+            VertexLayout layout = VertexLayout.of(fvf);
+            byte[] allowed = Kernels.approximableWords(layout);
+            int size = 150 * layout.stride();
+            int byteMaskAt = Kernels.wordMaskSize(size);
+            for (int at = 0; at < size; at++) {
+                VertexLayout.Usage usage = layout.usageAt(at / 4 * 4 % layout.stride());
+                boolean approximable = usage != null && usage.isApproximable();
+                byte[] in = new byte[byteMaskAt + Kernels.byteMaskSize(size) + 16];
+                Arrays.fill(in, byteMaskAt, in.length, (byte) -1);
+                in[at / 32] = (byte) (1 << (at / 4 % 8));
+                in[byteMaskAt + at / 8] = (byte) (at % 8 < 4 ? 0xF0 : 0x0F);
+                for (Kernels kernels : List.of(scalar, vector)) {
+                    assertThat(kernels.mayStep(in, 0, byteMaskAt, 0, allowed)).isEqualTo(approximable);
+                }
+                in[byteMaskAt + at / 8] |= (byte) (1 << (at % 8));
+                for (Kernels kernels : List.of(scalar, vector)) {
+                    assertThat(kernels.mayStep(in, 0, byteMaskAt, 0, allowed)).isFalse();
+                }
+            }
+        }
+    }
+
     /** Returns the bytes that a decoder rebuilds, and the mask and steps. */
     private static byte[][] step(Kernels kernels, VertexLayout layout, byte[] blob, byte[] base) {
         byte[] reached = blob.clone();

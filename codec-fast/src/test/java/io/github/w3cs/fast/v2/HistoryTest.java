@@ -76,6 +76,20 @@ class HistoryTest {
     }
 
     @Test
+    void aStreamTenTimesAsLongRunsInTheSameMemory() throws W3csException {
+        try (Session session = new Session(limited(Limit.HISTORY_BYTES, 2_000_000))) {
+            long[] heaps = new long[10];
+            for (int part = 0; part < heaps.length; part++) {
+                session.run(30, HistoryTest::changing).sent.replaceAll(messages -> List.of());
+                System.gc();
+                heaps[part] = Runtime.getRuntime().totalMemory()
+                        - Runtime.getRuntime().freeMemory();
+            }
+            assertThat(heaps[9] - heaps[0]).isLessThan(2_000_000);
+        }
+    }
+
+    @Test
     void aDecoderRefusesToKeepMoreThanItsBudget() throws W3csException {
         try (Session sender = new Session(OPTIONS);
                 Session small = new Session(limited(Limit.HISTORY_BYTES, 500_000))) {

@@ -13,6 +13,7 @@ final class ResidualSyntax {
     private final Distributions distributions = new Distributions();
     private int[] notes = {};
     private int[] places = {};
+    private int nonZero;
 
     void startUnit() {
         distributions.forget();
@@ -33,37 +34,60 @@ final class ResidualSyntax {
         if (coder instanceof AnsReader reader) {
             reader.residuals(distributions, new Forecast(set, mean), notes, units, residuals, places, rows);
         } else {
-            write((AnsWriter) coder, set, mean, residuals, units, rows);
+            write((AnsWriter) coder, new Forecast(set, mean), residuals, units, rows);
         }
     }
 
-    private void write(AnsWriter writer, int set, int mean, int[] residuals, int[] units, int rows) {
-        Forecast forecast = new Forecast(set, mean);
-        int[] model = writer.model;
-        int[] intervals = writer.reserve(3 * rows);
-        int at = writer.count;
-        for (int row = 0; row < rows; row++) {
-            int token = token(residuals[row]);
-            int expected = forecast.expected(notes[row], units[row]);
-            int context = forecast.context(notes[row], expected);
-            int symbol = token == 0 ? 0 : Forecast.rotate(token, Forecast.LAST_TOKEN - Forecast.shift(expected));
-            distributions.refresh(context, model);
-            intervals[at++] = distributions.interval(context, symbol);
-            distributions.count(context, symbol, model);
-            notes[row] = token == 0 ? forecast.learnZero(notes[row]) : forecast.learn(notes[row], units[row], token);
+    private void write(AnsWriter writer, Forecast forecast, int[] residuals, int[] units, int rows) {
+        writer.reserve(3 * rows);
+        nonZero = 0;
+        for (int row = 0; (row = writeTokens(writer, forecast, residuals, units, row, rows)) < rows; ) {
+            distributions.refresh(
+                    forecast.context(notes[row], forecast.expected(notes[row], units[row])), writer.model);
         }
-        for (int row = 0; row < rows; row++) {
-            int residual = residuals[row];
+        int[] intervals = writer.reserve(0);
+        int at = writer.count;
+        for (int place = 0; place < nonZero; place++) {
+            int residual = residuals[places[place]];
             int bits = lowBits(token(residual)) + 1;
             int value = Math.abs(residual) << 1 | residual >>> 31;
             if (bits > Coder.PRECISION) {
                 bits -= Coder.PRECISION;
                 intervals[at++] = AnsWriter.rawInterval(Coder.PRECISION, value >>> bits);
             }
-            intervals[at] = AnsWriter.rawInterval(bits, value);
-            at += (residual | -residual) >>> 31;
+            intervals[at++] = AnsWriter.rawInterval(bits, value);
         }
         writer.count = at;
+    }
+
+    /** Writes tokens up to the first whose context is stale, and returns its row. Like the reader's, it makes no call. */
+    private int writeTokens(AnsWriter writer, Forecast saved, int[] residuals, int[] units, int from, int rows) {
+        Forecast forecast = new Forecast(saved);
+        int[] intervals = writer.reserve(0);
+        int first = writer.count - from;
+        int row = from;
+        for (; row < rows; row++) {
+            int note = notes[row];
+            int expected = forecast.expected(note, units[row]);
+            int context = forecast.context(note, expected);
+            if (distributions.isStale(context)) {
+                break;
+            }
+            int symbol = 0;
+            if (residuals[row] == 0) {
+                notes[row] = forecast.learnZero(note);
+            } else {
+                int token = token(residuals[row]);
+                symbol = Forecast.rotate(token, Forecast.LAST_TOKEN - Forecast.shift(expected));
+                notes[row] = forecast.learn(note, units[row], token);
+                places[nonZero++] = row;
+            }
+            intervals[first + row] = distributions.interval(context, symbol);
+            distributions.count(context, symbol, writer.model);
+        }
+        writer.count = first + row;
+        saved.resume(forecast);
+        return row;
     }
 
     /** 0 to 3 are themselves; above, a token holds a magnitude's two leading bits and their place. */

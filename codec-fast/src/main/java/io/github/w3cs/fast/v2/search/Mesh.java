@@ -13,6 +13,10 @@ import java.util.function.Predicate;
 /** The kept poses of one mesh: blobs with the same layout, length and indices, whatever buffer they came in. */
 public final class Mesh {
     private static final int SPANS = 14;
+
+    /** Most poses are known to be too far off after so many spans. */
+    private static final int GLANCE = 4;
+
     private static final int MOST_POSES = 1024;
 
     /** What tells this mesh from others. */
@@ -98,7 +102,8 @@ public final class Mesh {
         int count = 0;
         for (int pose = poses.size() - 1; pose >= 0; pose--) {
             float distance = 0;
-            for (int i = 0; i < SPANS; i += 2) {
+            float farthest = count < most ? Float.POSITIVE_INFINITY : distances[most - 1];
+            for (int i = 0; i < SPANS && !(i == GLANCE && distance >= farthest); i += 2) {
                 distance += Math.abs(wanted[i] - signatures[SPANS * pose + i])
                         + Math.abs(wanted[i + 1] - signatures[SPANS * pose + i + 1]);
             }
