@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the float constants of one unit: the "Shader constants" of section 15. */
 final class ConstantReader {
     static final int LANES = 4;
+static final int UNCHANGED = 63;
 
     private static final int LENGTH = 3;
     private static final int SQUARE = 4;
@@ -33,7 +34,8 @@ final class ConstantReader {
     private final List<Unit.CommandParts> templates = new ArrayList<>();
     private final Map<List<Integer>, Integer> lastWays = new HashMap<>();
     private final Map<Integer, Integer> distances = new HashMap<>();
-    private int lastWay;
+    private final Map<List<Integer>, int[]> notes = new HashMap<>();
+private int lastWay;
     private int basis;
 
     ConstantReader(OpenUnit open) {
@@ -44,6 +46,10 @@ final class ConstantReader {
     static boolean reads(int part) {
         return part >= Parts.FIRST_STATE
                 && List.of(StateKind.VERTEX_FLOAT, StateKind.PIXEL_FLOAT).contains(Parts.kind(part));
+    }
+
+    static int noteOf(int token) {
+        return token == UNCHANGED ? 0 : Math.min(1 + (token >> 2), 11);
     }
 
     void startCommand(Unit.@Nullable CommandParts ofBase) {
@@ -77,12 +83,12 @@ final class ConstantReader {
         }
         Slot slot = new Slot(LANES);
         System.arraycopy(old.words, 0, slot.words, 0, LANES);
-        change(way, slot.words, guess, v, dot(o, o));
+        change(way, slot.words, guess, v, dot(o, o), notes.computeIfAbsent(List.of(part, s), key -> new int[LANES]));
         Arrays.setAll(slot.rates, i -> way == 0 ? 0 : word((value(slot.words[i]) - o[i]) / open.elapsed()));
         return slot;
     }
 
-    private void change(int way, int[] w, int[] guess, double[] v, double squares) throws W3csException {
+    private void change(int way, int[] w, int[] guess, double[] v, double squares, int[] note) throws W3csException {
         int c = way == LENGTH ? largest(values(guess)) : way == SQUARE ? largest(v) : 2;
         int a = (c + 1) % 3;
         int b = (c + 2) % 3;
@@ -94,10 +100,9 @@ final class ConstantReader {
                 guess[c] = word(-(v[a] * value(w[a]) + v[b] * value(w[b])) / v[c]);
             }
             boolean derived = way == CARRIED || (way == CROSS && i < 3) || ((way == LENGTH || way == SQUARE) && i == c);
-            int k = derived ? 6 : way == 0 ? 3 : (i < 3 ? 4 : 7) + (way > 1 ? 1 : 0);
-            if (stream.flag("CONSTANT_CHANGES", way, i)) {
-                w[i] = step(guess[i], stream.signed("WORD", k));
-            }
+            int token = stream.symbol("CONSTANT", note[i], derived);
+note[i] = noteOf(token);
+if (token != UNCHANGED) { w[i] = step(guess[i], Residuals.readLowBits(stream, token)); }
         }
     }
 

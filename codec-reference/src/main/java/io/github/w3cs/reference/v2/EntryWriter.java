@@ -1,5 +1,7 @@
 package io.github.w3cs.reference.v2;
 
+import java.util.HashMap;
+import java.util.Map;
 import static io.github.w3cs.reference.v2.Reals.places;
 
 import io.github.w3cs.d3d.IndexFormat;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class EntryWriter {
     private final StreamWriter out;
     private final CRC32 check = new CRC32();
+private final Map<List<Integer>, int[]> notes = new HashMap<>();
 
     EntryWriter(StreamWriter out) {
         this.out = out;
@@ -52,9 +55,9 @@ final class EntryWriter {
             if (old.slots().containsKey(slot)) {
                 out.flag(words == null, "UNSETS", part);
             }
-            if (words != null) {
-                slot(part, old.slots().getOrDefault(slot, Collections.nCopies(words.size(), 0)), words);
-            }
+            if (words != null) { 
+List<Integer> before = old.slots().getOrDefault(slot, Collections.nCopies(words.size(), 0));
+if (ConstantReader.reads(part)) { constant(notes.computeIfAbsent(List.of(part, slot), key -> new int[ConstantReader.LANES]), before, words); } else { slot(part, before, words); } }
         }
         table.slots()
                 .forEach((slot, words) -> check.update(new Bytes()
@@ -63,23 +66,30 @@ final class EntryWriter {
                         .toArray()));
     }
 
+    /** Always by way 0. */
+    private void constant(int[] note, List<Integer> old, List<Integer> words) {
+        out.tree(0, 3, "WAY", 0, 0);
+        for (int i = 0; i < words.size(); i++) {
+            int places = places(old.get(i), words.get(i));
+            int token = places == 0 ? ConstantReader.UNCHANGED : Residuals.tokenOf(places);
+            out.symbol(token, "CONSTANT", note[i], false);
+            note[i] = ConstantReader.noteOf(token);
+            Residuals.writeLowBits(out, places);
+        }
+    }
+
     private void slot(int part, List<Integer> old, List<Integer> words) {
         if (words.size() == 1) {
             out.signed((long) words.getFirst() - old.getFirst(), "WORD", Parts.wordContext(part));
             return;
         }
-        boolean isConstant = ConstantReader.reads(part);
-        if (isConstant) {
-            out.tree(0, 3, "WAY", 0, 0);
-        } else {
-            out.flag(false, "MOVES_ON", part);
-        }
+        out.flag(false, "MOVES_ON", part);
         if (words.size() == TableReader.MATRIX_WORDS) {
             out.flag(false, "RIGID", part);
         }
         for (int i = 0; i < words.size(); i++) {
             int places = places(old.get(i), words.get(i));
-            out.flag(places != 0, isConstant ? "CONSTANT_CHANGES" : "WORD_CHANGES", isConstant ? 0 : part, i);
+            out.flag(places != 0, "WORD_CHANGES", part, i);
             if (places != 0) {
                 out.signed(places, "WORD", Parts.wordContext(part, i, false));
             }

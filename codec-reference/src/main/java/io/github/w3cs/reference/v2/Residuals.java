@@ -28,31 +28,45 @@ final class Residuals {
         });
         int[] residuals = new int[tokens.length];
         for (int i = 0; i < tokens.length; i++) {
-            if (tokens[i] != 0) {
-                int low = lowBits(tokens[i]);
-                int bits = (int) in.raw(low + 1);
-                int magnitude = ((tokens[i] - 2 * low) << low) + (bits >> 1);
-                residuals[i] = (bits & 1) != 0 ? -magnitude : magnitude;
-            }
+            residuals[i] = readLowBits(in, tokens[i]);
         }
         return residuals;
+    }
+
+    /** {@return the residual of a token} */
+    static int readLowBits(Values in, int token) throws W3csException {
+        if (token == 0) {
+            return 0;
+        }
+        int low = lowBits(token);
+        int bits = (int) in.raw(low + 1);
+        int magnitude = ((token - 2 * low) << low) + (bits >> 1);
+        return (bits & 1) != 0 ? -magnitude : magnitude;
+    }
+
+    static int tokenOf(int residual) {
+        long magnitude = Math.abs((long) residual);
+        int low = Math.max(bitlen(magnitude) - 2, 0);
+        return (int) (magnitude >> low) + 2 * low;
+    }
+
+    static void writeLowBits(StreamWriter out, int residual) {
+        if (residual != 0) {
+            out.raw(Math.abs((long) residual) << 1 | (residual < 0 ? 1 : 0), lowBits(tokenOf(residual)) + 1);
+        }
     }
 
     /** Writes residuals whose units are 0. */
     void write(StreamWriter out, int set, int[] residuals) throws W3csException {
         out.tree(0, 6, "OPENING", set);
-        int[] tokens = tokens(set, new int[residuals.length], 0, (row, shift, context) -> {
-            long magnitude = Math.abs((long) residuals[row]);
-            int low = Math.max(bitlen(magnitude) - 2, 0);
-            int token = (int) (magnitude >> low) + 2 * low;
+        tokens(set, new int[residuals.length], 0, (row, shift, context) -> {
+int token = tokenOf(residuals[row]);
             out.symbol(token == 0 ? 0 : 1 + Math.floorMod(token - 1 - shift, TOKENS), context);
             return token;
         });
-        for (int i = 0; i < tokens.length; i++) {
-            if (tokens[i] != 0) {
-                out.raw(Math.abs((long) residuals[i]) << 1 | (residuals[i] < 0 ? 1 : 0), lowBits(tokens[i]) + 1);
-            }
-        }
+        for (int residual : residuals) {
+writeLowBits(out, residual);
+}
     }
 
     private int[] tokens(int set, int[] unit, int opening, TokenCoder coder) throws W3csException {

@@ -14,6 +14,7 @@ import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
 import io.github.w3cs.wire.Form;
+import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Rule;
 import java.util.ArrayList;
@@ -212,6 +213,20 @@ interface ReassemblyRules extends Suite {
         Parcel frame = script.frame().clear().seal();
         script.deliver(frame.first()).deliver(otherPayload(frame.first()), conflict(false));
         verify(script.deliver(frame.allButFirst()).shows(script.frame().clear()));
+    }
+
+    @Property(tries = 4)
+    default void rule_3_2_failedFrameGivesUpAllItsBytes(@ForAll Dice dice) {
+        Script script = Script.plain(dice);
+        script.sender().nextIn(3);
+        Parcel failed = script.frame().clear().seal();
+        script.sender().nextIn(2);
+        Sketch next = script.frame().clear();
+        Parcel halves = next.seal();
+        script.limit(Limit.PENDING_BYTES, halves.first().length);
+        script.deliver(failed.first()).deliver(otherPayload(failed.first()), conflict(false));
+        // Had the failed frame counted, it would have had to go, and its rest would start it anew.
+        verify(script.deliver(halves.first()).deliver(failed.allButFirst()).deliver(halves.last(), next.shown()));
     }
 
     private static byte[] otherPayload(byte[] envelope) {

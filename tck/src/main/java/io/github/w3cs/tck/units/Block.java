@@ -84,18 +84,15 @@ final class Block {
     }
 
     private void change(int index, int predicted, int context) {
-        words[index] = changed(unit, "WORD_CHANGES" + Coder.at(part, index), old[index], predicted, context);
+        if (unit.out.flag("WORD_CHANGES" + Coder.at(part, index), unit.noise.nextInt(5) > 0)) {
+            words[index] = Reals.step(predicted, (int) unit.out.signed("WORD" + context, anyPlaces(unit, old[index], predicted)));
+        }
     }
 
-    /** Writes a flag, and if it is set the way from a prediction to some new word. */
-    static int changed(Unit unit, String flag, int old, int predicted, int context) {
+    /** The way from a prediction to some new word, which is often near it. */
+    static int anyPlaces(Unit unit, int old, int predicted) {
         Random noise = unit.noise;
-        if (!unit.out.flag(flag, noise.nextInt(5) > 0)) {
-            return old;
-        }
         int target = noise.nextInt(30) == 0 ? unit.dice.floatBits() : word(noise.nextDouble(-1, 1));
-        int places = old != 0 && noise.nextBoolean() ? noise.nextInt(-3, 4) : Reals.placesBetween(predicted, target);
-        unit.out.signed("WORD" + context, places);
-        return Reals.step(predicted, places);
+        return old != 0 && noise.nextBoolean() ? noise.nextInt(-3, 4) : Reals.placesBetween(predicted, target);
     }
 }

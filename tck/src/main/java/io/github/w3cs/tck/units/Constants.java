@@ -19,7 +19,8 @@ final class Constants {
     private final Unit unit;
     private final List<CommandParts> templates = new ArrayList<>();
     private final Map<String, Integer> lastWays = new HashMap<>();
-    private final int[] distance = {1, 1};
+    private final Map<String, Integer> notes = new HashMap<>();
+private final int[] distance = {1, 1};
     private int lastWay;
     private int basis;
 
@@ -76,12 +77,22 @@ final class Constants {
             } else if (isPivot) {
                 guess[c] = word(-(value(v[a]) * value(w[a]) + value(v[b]) * value(w[b])) / value(v[c]));
             }
-            int free = way == 0 ? 3 : (i < 3 ? 4 : 7) + Math.min(way - 1, 1);
-            int context = isPivot || way == 7 || (way == 5 && i < 3) ? 6 : free;
-            w[i] = Block.changed(unit, "CONSTANT_CHANGES" + Coder.at(way, i), o[i], guess[i], context);
+            w[i] = changed(Coder.at(part, s, i), isPivot || way == 7 || (way == 5 && i < 3), o[i], guess[i]);
             w[LANES + i] = way == 0 ? 0 : word((value(w[i]) - value(o[i])) / unit.elapsed);
         }
         return w;
+    }
+
+    private int changed(String word, boolean derived, int old, int predicted) {
+        boolean stays = unit.noise.nextInt(5) == 0;
+        int places = stays ? 0 : Block.anyPlaces(unit, old, predicted);
+        long magnitude = Math.abs((long) places);
+int low = Math.max(Coder.bitLength(magnitude) - 2, 0);
+int token = stays ? 63 : 2 * low + (int) (magnitude >> low);
+        unit.out.symbol("CONSTANT" + Coder.at(notes.getOrDefault(word, 0), derived), token);
+        notes.put(word, stays ? 0 : Math.min(1 + token / 4, 11));
+        unit.out.raw(places == 0 ? 0 : low + 1, 2 * magnitude + (places < 0 ? 1 : 0));
+        return stays ? old : Reals.step(predicted, places);
     }
 
     private static void cross(int[] u, int[] v, double squares, int[] guess) {

@@ -51,6 +51,15 @@ public final class AnsReader extends Coder {
         return value;
     }
 
+    @Override
+    int symbol(Distributions distributions, int context, int ignored) {
+        distributions.correctGuess(context, (char) state);
+        int symbol = distributions.guess(context, (char) state);
+        int interval = distributions.interval(context, symbol);
+        take(narrowed(state, interval >>> PRECISION, (char) interval));
+        return symbol;
+    }
+
     /** Reads a column's residuals. {@code places} is scratch, for the row and token of each that is not zero. */
     void residuals(
             Distributions distributions,

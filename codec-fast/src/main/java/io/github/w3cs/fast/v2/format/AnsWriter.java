@@ -43,6 +43,12 @@ public final class AnsWriter extends Coder {
         return value;
     }
 
+    @Override
+    int symbol(Distributions distributions, int context, int value) {
+        reserve(1)[count++] = distributions.interval(context, value);
+        return value;
+    }
+
     /** The interval of the low 1 to 16 bits of a value. */
     static int rawInterval(int bits, int value) {
         return value << (Integer.SIZE - bits) | TOTAL >> bits;

@@ -3,19 +3,19 @@ package io.github.w3cs.fast.v2.format;
 /** Guesses the four floats of one shader constant, in each of the ways that the format has. */
 final class ConstantGuess {
     static final int LANES = 4;
-    static final int STEP = LANES + 1;
+    private static final int STEP = LANES + 1;
 
     /** From the slot as it stands in the table that is edited. All other ways start from the template's. */
     static final int OWN = 0;
 
-    static final int STILL = 1;
-    static final int MOVING = 2;
+    /** Way 1 is the template's at rest, and this the same moving on. */
+    private static final int MOVING = 2;
 
     /** A row of a rotation, which keeps its length. */
-    static final int LENGTH = 3;
+    private static final int LENGTH = 3;
 
     /** A row that is square to the one before. */
-    static final int SQUARE = 4;
+    private static final int SQUARE = 4;
 
     /** A row along the product of the two before. */
     static final int CROSS = 5;

@@ -4,7 +4,7 @@ import static io.github.w3cs.fast.v2.format.ConstantGuess.CARRIED;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.COPIED;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.LANES;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.OWN;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.STILL;
+import static io.github.w3cs.fast.v2.format.ConstantGuess.MOVING;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.WAYS;
 
 import io.github.w3cs.frame.StateKind;
@@ -17,7 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ConstantSyntax {
     static final int MOST_DISTANCE = 1 << 20;
-    static final int SLOTS = 256;
+    private static final int SLOTS = 256;
+
+    private static final int NOTES = 12;
+    static final int TOKEN_CONTEXTS = 2 * NOTES;
+
+    /** The symbol of a word that stays as it is. No residual has so high a token. */
+    private static final int UNCHANGED = Distributions.SYMBOLS - 1;
 
     private static final int VERTEX = Parts.of(StateKind.VERTEX_FLOAT);
     private static final int PIXEL = Parts.of(StateKind.PIXEL_FLOAT);
@@ -26,6 +32,8 @@ final class ConstantSyntax {
     private int lastWay;
     private final byte[] lastWays = new byte[2 * SLOTS];
 
+    private final byte[] notes = new byte[2 * SLOTS * LANES];
+
     // What is kept from one constant to the next: how far back the two kinds of donor are, and the carrying matrix.
     final int[] distances = new int[2];
     int basis;
@@ -33,6 +41,7 @@ final class ConstantSyntax {
     int command;
     private int[] templates = {};
     private final ConstantGuess guess = new ConstantGuess();
+    private final Distributions distributions = new Distributions();
     private @Nullable ConstantChoice choice;
 
     static boolean codes(int part) {
@@ -42,6 +51,8 @@ final class ConstantSyntax {
     /** Says which command is coded next, and which command of the base is its template, or -1. */
     void startCommand(int index, int template) {
         if (index == 0) {
+            distributions.forget();
+            Arrays.fill(notes, (byte) 0);
             lastWay = 0;
             Arrays.fill(lastWays, (byte) 0);
             Arrays.fill(distances, 1);
@@ -98,19 +109,21 @@ final class ConstantSyntax {
         } else {
             guess.prepare(way, cells, start, template(open, part, 0), open.elapsed());
         }
+        int elapsed = open.elapsed();
         for (int turn = 0; turn < LANES; turn++) {
             int lane = guess.lane(turn);
             int word = guess.old[lane];
             int goal = wanted == null ? word : wanted[wantedStart + lane];
-            if (coder.bit(Contexts.CONSTANT_CHANGES + way * LANES + lane, goal != word)) {
-                int expected = Floats.ordered(guess.of(lane, cells, start));
-                long places =
-                        coder.signed(Contexts.nth(Contexts.WORD, kind(way, lane)), Floats.ordered(goal) - expected);
-                word = Floats.ordered(expected + (int) places);
+            int expected = guess.of(lane, cells, start);
+            int places = Floats.ordered(goal) - Floats.ordered(expected);
+            int token = goal == word ? UNCHANGED : ResidualSyntax.token(places);
+            token = token(coder, guess.isDerived(lane), place * LANES + lane, token);
+            if (token != UNCHANGED) {
+                word = Floats.ordered(Floats.ordered(expected) + residual(coder, token, places));
             }
             cells[start + lane] = word;
             double moved = way == OWN ? 0 : Floats.value(word) - Floats.value(guess.old[lane]);
-            rates[start + lane] = Float.intBitsToFloat(Floats.bits(moved / open.elapsed()));
+            rates[start + lane] = Float.intBitsToFloat(Floats.bits(moved / elapsed));
         }
     }
 
@@ -121,10 +134,24 @@ final class ConstantSyntax {
         return distances[kind];
     }
 
-    private int kind(int way, int lane) {
-        if (guess.isDerived(lane)) {
-            return SlotSyntax.DERIVED;
+    /** The context is how the same word fared at the last draw that changed its slot. */
+    private int token(Coder coder, boolean derived, int word, int value) {
+        int context = Forecast.CONTEXTS + 2 * notes[word] + (derived ? 1 : 0);
+        distributions.refresh(context, coder.model);
+        int token = coder.symbol(distributions, context, value);
+        distributions.count(context, token, coder.model);
+        notes[word] = (byte) (token == UNCHANGED ? 0 : Math.min(1 + token / 4, NOTES - 1));
+        return token;
+    }
+
+    /** Codes the low bits and the sign that a token leaves open. */
+    private static int residual(Coder coder, int token, int value) {
+        if (token == 0) {
+            return 0;
         }
-        return way == OWN ? SlotSyntax.BLOCK : (lane < 3 ? SlotSyntax.FREE : SlotSyntax.PLACE) + (way == STILL ? 0 : 1);
+        int low = ResidualSyntax.lowBits(token);
+        int bits = (int) coder.raw(low + 1, (long) Math.abs(value) << 1 | value >>> 31);
+        int magnitude = (token - 2 * low) << low | bits >>> 1;
+        return (bits & 1) == 0 ? magnitude : -magnitude;
     }
 }

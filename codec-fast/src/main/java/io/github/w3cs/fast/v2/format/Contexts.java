@@ -35,7 +35,6 @@ final class Contexts {
     static final int DONOR = numbers(1);
     static final int SAME_BASIS = flags(1);
     static final int BASIS = numbers(1);
-    static final int CONSTANT_CHANGES = flags(ConstantGuess.WAYS * ConstantGuess.LANES);
 
     static final int WIDE_INDICES = flags(1);
     static final int INDEX_COUNT = numbers(1);
@@ -83,7 +82,7 @@ final class Contexts {
     static final int OPENING = flags(3 * Distributions.SYMBOLS);
 
     /** From here on the model holds counts of symbols, and no longer flags. */
-    static final int RESIDUALS = flags(Forecast.CONTEXTS * Distributions.SYMBOLS);
+    static final int RESIDUALS = flags(Distributions.CONTEXTS * Distributions.SYMBOLS);
 
     private Contexts() {}
 

@@ -9,6 +9,10 @@ import java.util.Arrays;
 final class Distributions {
     static final int SYMBOLS = 64;
 
+    /** Those of vertices, and then those of shader constants. */
+    static final int CONTEXTS = Forecast.CONTEXTS + ConstantSyntax.TOKEN_CONTEXTS;
+
+
     private static final int INCREMENT = 4;
     private static final int MOST_COUNTED = 1 << 14;
     private static final int MOST_USES = 1024;
@@ -16,12 +20,12 @@ final class Distributions {
     private static final int BUCKETS = Coder.TOTAL >> BUCKET_BITS;
 
     /** For each symbol, its start in the high half and its width in the low. */
-    private final int[] intervals = new int[Forecast.CONTEXTS * SYMBOLS];
+    private final int[] intervals = new int[CONTEXTS * SYMBOLS];
 
     /** For each 256 slots, the symbol that a reader last found there. */
-    private final byte[] guesses = new byte[Forecast.CONTEXTS * BUCKETS];
+    private final byte[] guesses = new byte[CONTEXTS * BUCKETS];
 
-    private final int[] usesLeft = new int[Forecast.CONTEXTS];
+    private final int[] usesLeft = new int[CONTEXTS];
 
     /** Makes each context take its intervals from the model anew. */
     void forget() {

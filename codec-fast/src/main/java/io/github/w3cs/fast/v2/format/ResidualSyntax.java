@@ -91,7 +91,7 @@ final class ResidualSyntax {
     }
 
     /** 0 to 3 are themselves; above, a token holds a magnitude's two leading bits and their place. */
-    private static int token(int residual) {
+    static int token(int residual) {
         int magnitude = Math.abs(residual);
         int low = 30 - Integer.numberOfLeadingZeros(magnitude | 2);
         return 2 * low + (magnitude >>> low);

@@ -17,10 +17,10 @@ final class SlotSyntax {
     private static final int CALL = 0;
     private static final int BINDING = 1;
     private static final int SETTING = 2;
-    static final int BLOCK = 3;
-    static final int FREE = 4;
-    static final int DERIVED = 6;
-    static final int PLACE = 7;
+    private static final int BLOCK = 3;
+    private static final int FREE = 4;
+    private static final int DERIVED = 6;
+    private static final int PLACE = 7;
 
     private final int[] old = new int[MAX_WORDS];
     private final int[] goal = new int[MAX_WORDS];
