@@ -1,18 +1,19 @@
 package io.github.w3cs.tck;
 
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import java.util.List;
-import io.github.w3cs.wire.W3csException;
-import io.github.w3cs.wire.Message;
-import io.github.w3cs.frame.Command;
-import io.github.w3cs.frame.Frame;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.w3cs.codec.Codec;
+import io.github.w3cs.codec.Encoder;
+import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fixtures.shaded.ShaderScene;
 import io.github.w3cs.fixtures.shaded.ShadowScene;
-import io.github.w3cs.codec.EncoderOptions;
-import io.github.w3cs.codec.Encoder;
-import io.github.w3cs.codec.Codec;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Frame;
+import io.github.w3cs.wire.Message;
+import io.github.w3cs.wire.W3csException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Frames with shaders get version 2's sizes. Each scene needs another of the ways in which constants are predicted. */
 class ShaderSizeTest {
@@ -33,7 +34,8 @@ class ShaderSizeTest {
     @Test
     void drawsThatDropOutCostTheOthersNothing() throws W3csException {
         List<Frame> whole = new ShadowScene(24, 100, 320, 180).toList();
-        List<Frame> thinned = whole.stream().map(ShaderSizeTest::withoutAnEarlyRock).toList();
+        List<Frame> thinned =
+                whole.stream().map(ShaderSizeTest::withoutAnEarlyRock).toList();
         assertThat(laterBytes(thinned, 2)).isLessThan(laterBytes(whole, 2) * 11 / 10);
     }
 
@@ -46,9 +48,11 @@ class ShaderSizeTest {
 
     private static long laterBytes(List<Frame> frames, int protocol) throws W3csException {
         long bytes = 0;
-        try (Encoder encoder = Codec.named("fast").newEncoder(EncoderOptions.defaults().withProtocol(protocol))) {
+        try (Encoder encoder =
+                Codec.named("fast").newEncoder(EncoderOptions.defaults().withProtocol(protocol))) {
             for (Frame frame : frames) {
-                long own = encoder.encode(frame).stream().mapToLong(Message::bytes).sum();
+                long own =
+                        encoder.encode(frame).stream().mapToLong(Message::bytes).sum();
                 bytes += frame.number() > 2 * ACK_DELAY ? own : 0;
                 encoder.acknowledge(frame.number() - ACK_DELAY + 1);
             }

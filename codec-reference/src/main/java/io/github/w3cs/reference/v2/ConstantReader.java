@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the float constants of one unit: the "Shader constants" of section 15. */
 final class ConstantReader {
     static final int LANES = 4;
-static final int UNCHANGED = 63;
+    static final int UNCHANGED = 63;
 
     private static final int LENGTH = 3;
     private static final int SQUARE = 4;
@@ -35,7 +35,7 @@ static final int UNCHANGED = 63;
     private final Map<List<Integer>, Integer> lastWays = new HashMap<>();
     private final Map<Integer, Integer> distances = new HashMap<>();
     private final Map<List<Integer>, int[]> notes = new HashMap<>();
-private int lastWay;
+    private int lastWay;
     private int basis;
 
     ConstantReader(OpenUnit open) {
@@ -101,8 +101,10 @@ private int lastWay;
             }
             boolean derived = way == CARRIED || (way == CROSS && i < 3) || ((way == LENGTH || way == SQUARE) && i == c);
             int token = stream.symbol("CONSTANT", note[i], derived);
-note[i] = noteOf(token);
-if (token != UNCHANGED) { w[i] = step(guess[i], Residuals.readLowBits(stream, token)); }
+            note[i] = noteOf(token);
+            if (token != UNCHANGED) {
+                w[i] = step(guess[i], Residuals.readLowBits(stream, token));
+            }
         }
     }
 

@@ -1,7 +1,5 @@
 package io.github.w3cs.reference.v2;
 
-import java.util.HashMap;
-import java.util.Map;
 import static io.github.w3cs.reference.v2.Reals.places;
 
 import io.github.w3cs.d3d.IndexFormat;
@@ -9,7 +7,9 @@ import io.github.w3cs.frame.Indices;
 import io.github.w3cs.reference.transport.Bytes;
 import io.github.w3cs.wire.W3csException;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class EntryWriter {
     private final StreamWriter out;
     private final CRC32 check = new CRC32();
-private final Map<List<Integer>, int[]> notes = new HashMap<>();
+    private final Map<List<Integer>, int[]> notes = new HashMap<>();
 
     EntryWriter(StreamWriter out) {
         this.out = out;
@@ -55,9 +55,17 @@ private final Map<List<Integer>, int[]> notes = new HashMap<>();
             if (old.slots().containsKey(slot)) {
                 out.flag(words == null, "UNSETS", part);
             }
-            if (words != null) { 
-List<Integer> before = old.slots().getOrDefault(slot, Collections.nCopies(words.size(), 0));
-if (ConstantReader.reads(part)) { constant(notes.computeIfAbsent(List.of(part, slot), key -> new int[ConstantReader.LANES]), before, words); } else { slot(part, before, words); } }
+            if (words != null) {
+                List<Integer> before = old.slots().getOrDefault(slot, Collections.nCopies(words.size(), 0));
+                if (ConstantReader.reads(part)) {
+                    constant(
+                            notes.computeIfAbsent(List.of(part, slot), key -> new int[ConstantReader.LANES]),
+                            before,
+                            words);
+                } else {
+                    slot(part, before, words);
+                }
+            }
         }
         table.slots()
                 .forEach((slot, words) -> check.update(new Bytes()

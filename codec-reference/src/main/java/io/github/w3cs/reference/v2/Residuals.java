@@ -60,13 +60,13 @@ final class Residuals {
     void write(StreamWriter out, int set, int[] residuals) throws W3csException {
         out.tree(0, 6, "OPENING", set);
         tokens(set, new int[residuals.length], 0, (row, shift, context) -> {
-int token = tokenOf(residuals[row]);
+            int token = tokenOf(residuals[row]);
             out.symbol(token == 0 ? 0 : 1 + Math.floorMod(token - 1 - shift, TOKENS), context);
             return token;
         });
         for (int residual : residuals) {
-writeLowBits(out, residual);
-}
+            writeLowBits(out, residual);
+        }
     }
 
     private int[] tokens(int set, int[] unit, int opening, TokenCoder coder) throws W3csException {

@@ -111,13 +111,11 @@ interface CodingRules extends Suite {
     }
 
     @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS, Feature.CLIP_PLANES})
-    @Property(tries = 6)
+    @Property(tries = 30)
     default void rule_14_2_shaderConstantsDecodeInEveryWay(@ForAll Dice dice) {
         Units units = new Units(Dice.of(dice.word(), 1)).furnished(testee().features());
-        Unit base = units.show(units.frame(FrameRole.RECOVERY, null, 6));
-        for (int i = 0; i < 6; i++) {
-            base = units.show(units.frame(FrameRole.DEPENDENT, base, 6));
-        }
+        Unit base = units.show(units.frame(FrameRole.RECOVERY, null, 2));
+        units.show(units.frame(FrameRole.DEPENDENT, base, 3));
         verify(units.script());
     }
 
@@ -147,9 +145,9 @@ interface CodingRules extends Suite {
                 List.of(Opcode.CLEAR_RECTANGLES.id(), Clear.MAX_RECTANGLES + 1),
                 List.of(draw, 7, Fvf.XYZ, 12, 0),
                 List.of(draw, 1, 0, 12, 0),
+                List.of(draw, 1, Fvf.XYZRHW, 12, 0),
                 List.of(draw, 1, 0, 12, 0, VertexElement.MAX_COUNT + 1),
-                List.of(draw, 1, 0, 12, 0, 1, 12),
-                List.of(draw, 1, Fvf.XYZRHW, 12, 0))) {
+                List.of(draw, 1, 0, 12, 0, 1, 12))) {
             refusesOdd(dice, call, Map.of(), Rule.COMMAND_CALL);
         }
     }

@@ -85,7 +85,8 @@ final class Block {
 
     private void change(int index, int predicted, int context) {
         if (unit.out.flag("WORD_CHANGES" + Coder.at(part, index), unit.noise.nextInt(5) > 0)) {
-            words[index] = Reals.step(predicted, (int) unit.out.signed("WORD" + context, anyPlaces(unit, old[index], predicted)));
+            words[index] = Reals.step(
+                    predicted, (int) unit.out.signed("WORD" + context, anyPlaces(unit, old[index], predicted)));
         }
     }
 

@@ -20,7 +20,7 @@ final class Constants {
     private final List<CommandParts> templates = new ArrayList<>();
     private final Map<String, Integer> lastWays = new HashMap<>();
     private final Map<String, Integer> notes = new HashMap<>();
-private final int[] distance = {1, 1};
+    private final int[] distance = {1, 1};
     private int lastWay;
     private int basis;
 
@@ -87,8 +87,8 @@ private final int[] distance = {1, 1};
         boolean stays = unit.noise.nextInt(5) == 0;
         int places = stays ? 0 : Block.anyPlaces(unit, old, predicted);
         long magnitude = Math.abs((long) places);
-int low = Math.max(Coder.bitLength(magnitude) - 2, 0);
-int token = stays ? 63 : 2 * low + (int) (magnitude >> low);
+        int low = Math.max(Coder.bitLength(magnitude) - 2, 0);
+        int token = stays ? 63 : 2 * low + (int) (magnitude >> low);
         unit.out.symbol("CONSTANT" + Coder.at(notes.getOrDefault(word, 0), derived), token);
         notes.put(word, stays ? 0 : Math.min(1 + token / 4, 11));
         unit.out.raw(places == 0 ? 0 : low + 1, 2 * magnitude + (places < 0 ? 1 : 0));

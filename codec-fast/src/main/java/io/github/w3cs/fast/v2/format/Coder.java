@@ -52,8 +52,8 @@ public abstract sealed class Coder permits AnsWriter, AnsReader {
     /** Codes 1 to 16 equally likely bits. */
     abstract int shortRaw(int bits, int value);
 
-/** Codes one symbol of a context that has been refreshed. */
-abstract int symbol(Distributions distributions, int context, int value);
+    /** Codes one symbol of a context that has been refreshed. */
+    abstract int symbol(Distributions distributions, int context, int value);
 
     /** About how many bytes have been coded. */
     abstract double bytesDone();

@@ -4,7 +4,6 @@ import static io.github.w3cs.fast.v2.format.ConstantGuess.CARRIED;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.COPIED;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.LANES;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.OWN;
-import static io.github.w3cs.fast.v2.format.ConstantGuess.MOVING;
 import static io.github.w3cs.fast.v2.format.ConstantGuess.WAYS;
 
 import io.github.w3cs.frame.StateKind;

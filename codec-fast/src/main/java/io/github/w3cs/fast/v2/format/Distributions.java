@@ -12,7 +12,6 @@ final class Distributions {
     /** Those of vertices, and then those of shader constants. */
     static final int CONTEXTS = Forecast.CONTEXTS + ConstantSyntax.TOKEN_CONTEXTS;
 
-
     private static final int INCREMENT = 4;
     private static final int MOST_COUNTED = 1 << 14;
     private static final int MOST_USES = 1024;
