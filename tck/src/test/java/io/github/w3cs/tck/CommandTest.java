@@ -42,9 +42,10 @@ class CommandTest {
         Report report = Kit.run(command, Runs.options(folder, 10, "2"), result -> {});
 
         assertThat(Runs.failures(report)).isEmpty();
-        assertThat(report.count(Verdict.PASSED))
-                .isEqualTo(report.results().size())
-                .isGreaterThan(20);
+        assertThat(report.count(Verdict.PASSED)).isGreaterThan(20);
+        assertThat(report.results())
+                .filteredOn(result -> result.verdict() != Verdict.PASSED)
+                .allMatch(result -> result.message().contains("lacks protocol-2"));
     }
 
     @Test
@@ -80,7 +81,7 @@ class CommandTest {
 
     @Test
     void programThatOnlyGreetsIsGivenUpOn() {
-        Report report = run(GREETS + "exit 1", Duration.ofMinutes(1), "2");
+        Report report = run(GREETS + "exit 1", Duration.ofMinutes(1), "2.4", "2.5");
 
         assertThat(report.count(Verdict.FAILED)).isEqualTo(report.results().size());
         assertThat(report.results())

@@ -258,11 +258,11 @@ interface SurfaceRules extends Suite {
     }
 
     @Needs({Feature.DECODE, Feature.QUERIES})
-    @Property(tries = 10)
+    @Property
     default void rule_8_16_queriesThatDoNotPairUpAreRefused(@ForAll Dice dice) {
         RawRecord begin = Surfaces.record(new Query(Query.Kind.BEGIN, 1));
         RawRecord end = Surfaces.record(new Query(Query.Kind.END, 1));
-        Script script = Script.open(dice);
+        Script script = Script.plain(dice);
         Sketch frame = script.frame();
         dice.pick(List.of(
                         List.of(begin),
