@@ -1,5 +1,6 @@
 package io.github.w3cs.viewer;
 
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.render.Capabilities;
 import io.github.w3cs.render.Feature;
@@ -29,6 +30,9 @@ record Terms(Set<Capability> capabilities, Limits limits) {
             case MORE_TEXTURES ->
                 executor.has(Feature.LAYERED_TEXTURES)
                         && executor.textureFormats().containsAll(List.of(TextureFormat.values()));
+            case RENDER_TARGETS ->
+                executor.has(Feature.MULTIPLE_TARGETS)
+                        && executor.surfaces().formats().containsAll(List.of(SurfaceFormat.values()));
             default -> false;
         };
     }

@@ -4,11 +4,15 @@ import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TexCoordSource;
 import io.github.w3cs.d3d.TextureArg;
+import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.d3d.TextureOp;
 import io.github.w3cs.d3d.TextureTransform;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.Feature;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,9 +182,14 @@ abstract class StageCases extends Cases {
                 .expect(mark(0.35));
     }
 
-    /** The viewer is far off along -z, so the normal (0.6, 0, -0.8) reflects it to (0.96, 0, -0.28). */
+    /** The viewer is far off along -z, so the normal (0.6, 0, -0.8) reflects it to (0.96, 0, -0.28). A sphere map has that at 0.5 + 0.96 / (2 |(0.96, 0, 0.72)|). */
     @ParameterizedTest
-    @CsvSource({"CAMERASPACENORMAL, 0.6", "CAMERASPACEPOSITION, 0.26", "CAMERASPACEREFLECTIONVECTOR, 0.96"})
+    @CsvSource({
+        "CAMERASPACENORMAL, 0.6",
+        "CAMERASPACEPOSITION, 0.26",
+        "CAMERASPACEREFLECTIONVECTOR, 0.96",
+        "SPHEREMAP, 0.9"
+    })
     void coordinatesMayBeGeneratedInCameraSpace(TexCoordSource source, double u) {
         ruler(TextureTransform.DISABLE.id(), identityWith())
                 .off(RenderState.LOCALVIEWER)
@@ -189,6 +198,45 @@ abstract class StageCases extends Cases {
                 .stage(0, StageState.TEXCOORDINDEX, source.id())
                 .cover(0.5, vertex -> vertex.normal(0.6, 0, -0.8))
                 .expect(mark(u));
+    }
+
+    @Test
+    void premodulateMultipliesWhatTheNextStageCallsCurrentByItsTexture() {
+        scene().set(RenderState.TEXTUREFACTOR, 0xFFFF8040)
+                .color(0, TextureOp.PREMODULATE, FACTOR, CURRENT)
+                .texture(1, texture(1, 0xFF80FF80))
+                .color(1, TextureOp.SELECTARG1, CURRENT, CURRENT)
+                .sampleAt(0.5, 0.5)
+                .expect(0x808020);
+    }
+
+    /** The bump (0.5, -0.25) moves (0.1, 0.1) by 0.5 (0.8, 1) - 0.25 (-0.8, -0.4), to (0.7, 0.7). The light is 0.2 * 2 + 0.1. */
+    @ParameterizedTest
+    @CsvSource({"BUMPENVMAP, ffffff", "BUMPENVMAPLUMINANCE, 808080"})
+    void aBumpMovesTheCoordinatesOfTheNextStage(TextureOp op, String expected) {
+        int[] texels = new int[25];
+        texels[3 * 5 + 3] = WHITE;
+        Scene scene = scene().texture(0, new Texture(0, TextureFormat.X8L8V8U8, 1, 1, List.of(words(0x33E040))))
+                .color(0, op, TEXTURE, CURRENT)
+                .texture(1, texture(5, texels))
+                .color(1, TextureOp.SELECTARG1, TEXTURE, CURRENT);
+        Map.of(
+                        StageState.BUMPENVMAT00,
+                        0.8f,
+                        StageState.BUMPENVMAT01,
+                        1f,
+                        StageState.BUMPENVMAT10,
+                        -0.8f,
+                        StageState.BUMPENVMAT11,
+                        -0.4f,
+                        StageState.BUMPENVLSCALE,
+                        2f,
+                        StageState.BUMPENVLOFFSET,
+                        0.1f)
+                .forEach((name, value) -> scene.stage(0, name, Float.floatToRawIntBits(value)));
+        when(
+                suite.renderer().capabilities().textureFormats().contains(TextureFormat.X8L8V8U8),
+                () -> scene.cover(0.5, vertex -> vertex.uv(0, 0).uv(0.1, 0.1)).expect(hex(expected)));
     }
 
     @Test

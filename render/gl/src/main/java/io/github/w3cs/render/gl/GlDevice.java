@@ -10,15 +10,10 @@ import io.github.w3cs.render.gpu.DrawCall;
 import io.github.w3cs.render.gpu.GpuDevice;
 import io.github.w3cs.render.gpu.GpuPipeline;
 import io.github.w3cs.render.gpu.GpuProgram;
-import io.github.w3cs.render.gpu.GpuSampler;
 import io.github.w3cs.render.gpu.ResourceCache;
 import io.github.w3cs.render.gpu.TextureImage;
-import io.github.w3cs.render.ir.Instruction.Shape;
-import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +26,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     private final GlState state;
     private final Traits traits;
     private final ResourceCache<GpuProgram> programs;
-    private final Map<GpuSampler, Integer> samplers = new HashMap<>();
+    private final GlTextures textures;
     private final int vertices;
     private final int indices;
     private final int uniforms;
@@ -43,6 +38,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
         this.gl = gl;
         gl.makeCurrent();
         state = new GlState(gl);
+        textures = new GlTextures(gl);
         int maxSize =
                 Math.min(gl.getInteger(GlEnums.MAX_TEXTURE_SIZE), gl.getInteger(GlEnums.MAX_CUBE_MAP_TEXTURE_SIZE));
         queries = gl.queries();
@@ -123,49 +119,13 @@ final class GlDevice implements GpuDevice<GlPipeline> {
 
     @Override
     public GlPipeline compile(GpuPipeline pipeline) {
-        int[] units = pipeline.samplers().stream()
-                .mapToInt(sampler -> samplers.computeIfAbsent(sampler, this::createSampler))
-                .toArray();
+        int[] units = pipeline.samplers().stream().mapToInt(textures::sampler).toArray();
         return new GlPipeline(pipeline, programs.get(pipeline.program()), units);
     }
 
     @Override
     public int createTexture(TextureImage image) {
-        int format = GlEnums.of(image.storage());
-        int kind = GlEnums.of(image.shape());
-        int texture = gl.createTexture();
-        gl.bindTexture(kind, texture);
-        if (image.shape() == Shape.VOLUME) {
-            gl.texStorage3D(kind, image.levels().size(), format, image.width(), image.height(), image.depth());
-        } else {
-            gl.texStorage2D(kind, image.levels().size(), format, image.width(), image.height());
-        }
-        for (int level = 0; level < image.levels().size(); level++) {
-            upload(image, level);
-        }
-        return texture;
-    }
-
-    private void upload(TextureImage image, int level) {
-        int columns = image.width(level);
-        int rows = image.height(level);
-        int layers = image.layers(level);
-        int type = image.storage() == TextureImage.Storage.RGBA32F ? GlEnums.FLOAT : GlEnums.UNSIGNED_BYTE;
-        byte[] bytes = image.levels().get(level).backingArray();
-        if (image.shape() == Shape.VOLUME) {
-            gl.texSubImage3D(GlEnums.TEXTURE_3D, level, columns, rows, layers, GlEnums.RGBA, type, bytes);
-            return;
-        }
-        int size = bytes.length / layers;
-        for (int layer = 0; layer < layers; layer++) {
-            int face = image.shape() == Shape.CUBE ? GlEnums.TEXTURE_CUBE_MAP_POSITIVE_X + layer : GlEnums.TEXTURE_2D;
-            byte[] texels = layers == 1 ? bytes : Arrays.copyOfRange(bytes, layer * size, (layer + 1) * size);
-            if (image.storage().isCompressed()) {
-                gl.compressedTexSubImage2D(face, level, 0, 0, columns, rows, GlEnums.of(image.storage()), texels);
-            } else {
-                gl.texSubImage2D(face, level, 0, 0, columns, rows, GlEnums.RGBA, type, texels);
-            }
-        }
+        return textures.create(image);
     }
 
     @Override
@@ -260,7 +220,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     @Override
     public void close() {
         programs.clear();
-        samplers.values().forEach(gl::deleteSampler);
+        textures.close();
         List.of(vertices, indices, uniforms).forEach(gl::deleteBuffer);
         surfaces.close();
         gl.close();
@@ -274,26 +234,6 @@ final class GlDevice implements GpuDevice<GlPipeline> {
         int buffer = gl.createBuffer();
         gl.bindBuffer(GlEnums.of(kind), buffer);
         return buffer;
-    }
-
-    private int createSampler(GpuSampler wanted) {
-        int sampler = gl.createSampler();
-        gl.samplerParameteri(
-                sampler, GlEnums.TEXTURE_WRAP_S, GlEnums.of(wanted.address().get(0)));
-        gl.samplerParameteri(
-                sampler, GlEnums.TEXTURE_WRAP_T, GlEnums.of(wanted.address().get(1)));
-        gl.samplerParameteri(
-                sampler, GlEnums.TEXTURE_WRAP_R, GlEnums.of(wanted.address().get(2)));
-        gl.samplerParameteri(
-                sampler, GlEnums.TEXTURE_MAG_FILTER, wanted.magLinear() ? GlEnums.LINEAR : GlEnums.NEAREST);
-        gl.samplerParameteri(sampler, GlEnums.TEXTURE_MIN_FILTER, GlEnums.minFilter(wanted));
-        if (wanted.minLod() > 0) {
-            gl.samplerParameteri(sampler, GlEnums.TEXTURE_MIN_LOD, wanted.minLod());
-        }
-        if (wanted.anisotropy() > 1) {
-            gl.samplerParameteri(sampler, GlEnums.TEXTURE_MAX_ANISOTROPY, wanted.anisotropy());
-        }
-        return sampler;
     }
 
     private ResourceCache.Resource link(GpuProgram source) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param register the register, or with an index the one that index 0 names
  * @param index the loop register that is added to the register's number, or null
  * @param mask a bit for each component that is written, from x in the lowest
- * @param flags {@link #SATURATE}, {@link #PARTIAL_PRECISION} and {@link #CENTROID}
+ * @param flags {@link #SATURATE}, and above it the hints {@code _pp} and {@code _centroid}
  * @param shift the power of two by which the result is multiplied, from -3 to 3
  */
 public record Destination(Register register, @Nullable Source index, int mask, int flags, int shift) {
@@ -17,10 +17,6 @@ public record Destination(Register register, @Nullable Source index, int mask, i
     public static final int ALL = 0b1111;
     /** The result is clamped to 0..1. */
     public static final int SATURATE = 1;
-    /** The result may be computed with less precision. */
-    public static final int PARTIAL_PRECISION = 2;
-    /** An input is interpolated inside the covered part of a multisampled pixel. */
-    public static final int CENTROID = 4;
 
     /** The suffix of each flag, from the lowest bit. */
     static final List<String> FLAG_NAMES = List.of("sat", "pp", "centroid");

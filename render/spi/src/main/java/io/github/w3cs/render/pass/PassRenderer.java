@@ -1,7 +1,5 @@
 package io.github.w3cs.render.pass;
 
-import io.github.w3cs.d3d.TextureFormat;
-import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Surface;
@@ -16,8 +14,6 @@ import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.pipeline.Letterbox;
-import io.github.w3cs.render.pipeline.PixelLayout;
-import io.github.w3cs.render.pipeline.Texels;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +25,7 @@ import java.util.Set;
  */
 public abstract class PassRenderer implements Renderer {
     /** Four times what a stream may send, which leaves room for scratch surfaces. */
-    private static final long MAX_SURFACE_BYTES = 1L << 30;
+    static final long MAX_SURFACE_BYTES = 1L << 30;
 
     private final Capabilities capabilities;
     private final List<SampleCounter> queries = new ArrayList<>();
@@ -146,39 +142,17 @@ public abstract class PassRenderer implements Renderer {
     public final Texture read(Surface surface) {
         enter();
         capabilities.require(surface);
-        TextureFormat format = surface.format().content();
-        List<Blob> levels = new ArrayList<>();
-        for (int level = 0; level < surface.levels(); level++) {
-            byte[] bytes = new byte[(int) surface.layers().bytes(format, surface.width(), surface.height(), level)];
-            int faces = surface.layers().count(level);
-            for (int face = 0; face < faces; face++) {
-                Texels.encode(format, read(surface.image(face, level)), bytes, bytes.length / faces * face);
-            }
-            levels.add(Blob.adopt(bytes));
-        }
-        return new Texture(surface.id(), format, surface.width(), surface.height(), surface.layers(), levels);
+        Script script = continuation();
+        script.name(Set.of(surface));
+        commit(script, false);
+        return Readback.texture(surface, this::read);
     }
 
     private int[] read(SurfaceImage image) {
         Script script = continuation();
-        script.name(Set.of(image.surface()));
-        var copies = new Copies(script, capabilities);
-        Surface readable = copies.readable(image);
-        boolean stencilApart =
-                image.surface().format().hasStencil() && !readable.format().isDepth();
-        Surface stencil = stencilApart ? copies.stencilAsGreen(image) : null;
+        var readback = new Readback(new Copies(script, capabilities), image);
         commit(script, false);
-        int pixels = image.width() * image.height();
-        int[] words = new int[PixelLayout.of(readable.format()).isBytes() ? pixels : 4 * pixels];
-        readPixels(readable, words);
-        if (stencil != null) {
-            int[] argb = new int[pixels];
-            readPixels(stencil, argb);
-            for (int i = 0; i < pixels; i++) {
-                words[4 * i + 1] = Float.floatToRawIntBits(Blits.green(argb[i]));
-            }
-        }
-        return words;
+        return readback.pixels(this::readPixels);
     }
 
     @Override
@@ -210,6 +184,7 @@ public abstract class PassRenderer implements Renderer {
     protected final void replaceTarget(int width, int height) {
         capabilities.requireTarget(width, height);
         own = Targets.back(width, height);
+        box = Script.unscaled(own);
         reset();
     }
 

@@ -4,12 +4,15 @@ import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.DeclUsage;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
+import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
@@ -27,10 +30,12 @@ import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.lowering.Signature;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a bare shader into a draw, so that a renderer has to compile all of it. The draw covers no pixel. */
 public final class ShaderProbe {
@@ -60,6 +65,7 @@ public final class ShaderProbe {
                             + dcl.destination().register().number(),
                     texture(dcl.shape()));
         }
+        state.targets(targets(shader));
         VertexLayout layout = VertexLayout.declared(elements(shader), STRIDE);
         return new Draw(state.build(), PrimitiveType.TRIANGLELIST, layout, Blob.adopt(new byte[3 * STRIDE]));
     }
@@ -68,6 +74,23 @@ public final class ShaderProbe {
     public static Pipeline pipeline(Blob bytes) {
         var all = new Capabilities(Set.of(Feature.values()), Set.of(TextureFormat.values()), 1, 1);
         return new Pipelines<Pipeline>(all, pipeline -> pipeline).of(draw(bytes));
+    }
+
+    /** Returns a target for each colour output, or null if the back buffer will do. */
+    private static @Nullable Targets targets(Bytecode shader) {
+        int last = shader.statements().stream()
+                .map(Statement::target)
+                .filter(target -> target != null && target.register().bank() == Bank.TARGET_OUT)
+                .mapToInt(target -> Objects.requireNonNull(target).register().number())
+                .max()
+                .orElse(0);
+        return last == 0
+                ? null
+                : new Targets(
+                        IntStream.rangeClosed(0, last)
+                                .mapToObj(i -> new Surface(i + 1, SurfaceFormat.A8R8G8B8, 1, 1).image())
+                                .toList(),
+                        null);
     }
 
     private static List<Statement> declarations(Bytecode shader, Bank bank) {

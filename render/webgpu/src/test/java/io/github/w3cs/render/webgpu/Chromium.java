@@ -48,21 +48,13 @@ final class Chromium {
             serve("webgpu.js", "text/javascript");
             server.start();
             profile = Files.createTempDirectory("w3cs-chromium");
-            List<String> command = new ArrayList<>(List.of(PROGRAM.toString(), "--user-data-dir=" + profile));
+            List<String> command = new ArrayList<>(
+                    List.of(System.getProperty("w3cs.root") + "/scripts/chromium", "--user-data-dir=" + profile));
             command.addAll("""
                     --headless
                     --no-sandbox
-                    --no-first-run
                     --no-proxy-server
                     --host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1
-                    --disable-quic
-                    --disable-sync
-                    --disable-background-networking
-                    --disable-component-update
-                    --enable-unsafe-webgpu
-                    --enable-features=Vulkan
-                    --use-vulkan=swiftshader
-                    --use-angle=swiftshader
                     """.lines().toList());
             command.add("http://127.0.0.1:" + server.getAddress().getPort() + "/remote.html");
             process = new ProcessBuilder(command)

@@ -18,6 +18,9 @@ final class Flow {
     /** A tile is 16 batches, so this allows Direct3D's longest loop on every pixel 64 times over. */
     static final int MAX_ITERATIONS = 1 << 18;
 
+    /** Guards nest, so a loop with thousands of breaks would overflow the stack. */
+    private static final int MAX_GUARDS = 16;
+
     private static final int NONE = -1;
 
     private final RoutineBuilder routine;
@@ -104,8 +107,10 @@ final class Flow {
                 break;
             }
         }
-        scopes.element().guards++;
-        routine.beginBlock();
+        if (scopes.element().guards < MAX_GUARDS) {
+            scopes.element().guards++;
+            routine.beginBlock();
+        }
         active = routine.snapshot(scopes.element().mask);
     }
 
