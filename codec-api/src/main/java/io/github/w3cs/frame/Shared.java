@@ -8,7 +8,10 @@ final class Shared {
     private static final int TARGET = StateKind.TARGET.index();
     private static final int SAMPLED = StateKind.SAMPLED_SURFACE.index();
 
-    final StateTable[] tables;
+    /** By kind, the table in which nothing is set. */
+    static final StateTable[] EMPTY = emptyTables();
+
+    private final StateTable[] tables; // it may end early, so that fixed function does not pay for the later kinds
     final int tablesHash;
     final @Nullable Blob vertexShader;
     final @Nullable Blob pixelShader;
@@ -21,6 +24,24 @@ final class Shared {
         this.pixelShader = pixelShader;
     }
 
+    private static StateTable[] emptyTables() {
+        StateKind[] kinds = StateKind.values();
+        StateTable[] empty = new StateTable[kinds.length];
+        for (StateKind kind : kinds) {
+            empty[kind.index()] = new StateTable(kind, new int[0], 0);
+        }
+        return empty;
+    }
+
+    StateTable table(int kind) {
+        return kind < tables.length ? tables[kind] : EMPTY[kind];
+    }
+
+    /** Returns a number of kinds after which no table sets anything. */
+    int kinds() {
+        return tables.length;
+    }
+
     BoundSurfaces surfaces() {
         return surfaces(BoundSurfaces.NONE);
     }
@@ -29,7 +50,7 @@ final class Shared {
     BoundSurfaces surfaces(BoundSurfaces neighbour) {
         BoundSurfaces known = surfaces;
         if (known == null) {
-            known = neighbour.orOf(tables[TARGET], tables[SAMPLED]);
+            known = neighbour.orOf(table(TARGET), table(SAMPLED));
             surfaces = known;
         }
         return known;
@@ -44,11 +65,18 @@ final class Shared {
         return (tablesHash * 31 + Objects.hashCode(vertexShader)) * 31 + Objects.hashCode(pixelShader);
     }
 
-    boolean holds(StateTable[] otherTables, @Nullable Blob vertex, @Nullable Blob pixel) {
-        int index = 0;
-        while (index < tables.length && tables[index].equals(otherTables[index])) {
-            index++;
+    boolean sameAs(Shared other) {
+        return tables.length < other.tables.length
+                ? holds(other.tables, other.tables.length, other.vertexShader, other.pixelShader)
+                : other.holds(tables, tables.length, vertexShader, pixelShader);
+    }
+
+    /** Compares the first {@code kinds} tables, which must be all that either side has. */
+    boolean holds(StateTable[] otherTables, int kinds, @Nullable Blob vertex, @Nullable Blob pixel) {
+        int kind = 0;
+        while (kind < kinds && table(kind).equals(otherTables[kind])) {
+            kind++;
         }
-        return index == tables.length && Objects.equals(vertexShader, vertex) && Objects.equals(pixelShader, pixel);
+        return kind == kinds && Objects.equals(vertexShader, vertex) && Objects.equals(pixelShader, pixel);
     }
 }

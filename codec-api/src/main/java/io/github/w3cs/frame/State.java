@@ -23,7 +23,7 @@ public final class State {
 
     /** The state in which nothing is set. */
     public static final State DEFAULT =
-            new State(new Shared(StateBuilder.emptyTables(), 0, null, null), new Texture[0]);
+            new State(new Shared(new StateTable[0], 0, null, null), new Texture[0]);
 
     // The world matrices have their own field so that draws which differ in nothing else share the rest.
     final Shared shared;
@@ -31,7 +31,7 @@ public final class State {
     final @Nullable Texture[] textures; // up to the last one bound
 
     private State(Shared shared, @Nullable Texture[] textures) {
-        this(shared, shared.tables[StateKind.WORLD.index()], textures);
+        this(shared, Shared.EMPTY[StateKind.WORLD.index()], textures);
     }
 
     State(Shared shared, StateTable world, @Nullable Texture[] textures) {
@@ -52,7 +52,7 @@ public final class State {
 
     /** {@return the slots of one kind that are set} */
     public StateTable table(StateKind kind) {
-        return kind == StateKind.WORLD ? world : shared.tables[kind.index()];
+        return kind == StateKind.WORLD ? world : shared.table(kind.index());
     }
 
     /** {@return true only if the other state differs in nothing but world matrices and textures; a quick test} */
@@ -180,7 +180,7 @@ public final class State {
     public boolean equals(@Nullable Object other) {
         return other instanceof State that
                 && world.equals(that.world)
-                && shared.holds(that.shared.tables, that.vertexShader(), that.pixelShader())
+                && shared.sameAs(that.shared)
                 && Arrays.equals(textures, that.textures);
     }
 

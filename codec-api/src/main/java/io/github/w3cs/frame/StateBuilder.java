@@ -4,6 +4,7 @@ import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,12 @@ public final class StateBuilder {
     private static final int MOST_WORDS = 32;
 
     private final TableDraft[] drafts = new TableDraft[KINDS.length];
-    private final StateTable[] tables = State.DEFAULT.shared.tables.clone();
+    private final StateTable[] tables = Shared.EMPTY.clone();
     private final @Nullable Shared[] madeShared = new Shared[REMEMBERED];
     private final TextureDraft textures = new TextureDraft();
     private final int[] words = new int[MOST_WORDS];
     private int tablesHash;
+    private int usedKinds; // it never falls, so no Shared that this builder made has more
     private State built = State.DEFAULT;
     private @Nullable Blob vertexShader;
     private @Nullable Blob pixelShader;
@@ -37,21 +39,13 @@ public final class StateBuilder {
         }
     }
 
-    static StateTable[] emptyTables() {
-        StateKind[] kinds = StateKind.values();
-        StateTable[] empty = new StateTable[kinds.length];
-        for (StateKind kind : kinds) {
-            empty[kind.index()] = new TableDraft(kind, 1).freeze();
-        }
-        return empty;
-    }
-
     /** {@return this builder, set to just what a snapshot holds} */
     public StateBuilder load(State state) {
         for (StateKind kind : KINDS) {
             drafts[kind.index()].load(state.table(kind));
+            tables[kind.index()] = state.shared.table(kind.index());
         }
-        System.arraycopy(state.shared.tables, 0, tables, 0, tables.length);
+        usedKinds = Math.max(usedKinds, state.shared.kinds());
         tablesHash = state.shared.tablesHash;
         vertexShader = state.vertexShader();
         pixelShader = state.pixelShader();
@@ -238,11 +232,12 @@ public final class StateBuilder {
             StateTable table = drafts[index].freeze();
             tablesHash += Shared.weightedHash(table) - Shared.weightedHash(tables[index]);
             tables[index] = table;
+            usedKinds = Math.max(usedKinds, table.cells.length == 0 ? 0 : index + 1);
         }
         int place = Shared.hash(tablesHash, vertexShader, pixelShader) & (madeShared.length - 1);
         Shared made = madeShared[place];
-        if (made == null || made.tablesHash != tablesHash || !made.holds(tables, vertexShader, pixelShader)) {
-            made = new Shared(tables.clone(), tablesHash, vertexShader, pixelShader);
+        if (made == null || made.tablesHash != tablesHash || !made.holds(tables, usedKinds, vertexShader, pixelShader)) {
+            made = new Shared(Arrays.copyOf(tables, usedKinds), tablesHash, vertexShader, pixelShader);
             madeShared[place] = made;
         }
         return made;
