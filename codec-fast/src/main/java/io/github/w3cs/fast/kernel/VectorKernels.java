@@ -27,6 +27,9 @@ public final class VectorKernels extends Kernels {
     private static final VectorSpecies<Byte> WIDEST = ByteVector.SPECIES_PREFERRED;
     private static final int ROW = 16;
 
+    /** The bytes of a blob that 32 bits of its word mask cover. */
+    private static final int STEP_SPAN = Integer.SIZE * Float.BYTES;
+
     /** In a row that spreads bytes, marks a lane that gets none. It stays negative when a count is added. */
     private static final byte NO_VALUE = Byte.MIN_VALUE;
 
@@ -198,14 +201,16 @@ public final class VectorKernels extends Kernels {
 
     @Override
     public boolean applySteps(byte[] blob, int from, byte[] in, int maskAt, int stepAt) {
-        int end = blob.length & -32;
+        // A row starts at a word that is stepped, so one takes a whole normal. It may reach past its mask word.
+        int end = Math.max(0, blob.length - ROW) & -STEP_SPAN;
         IntVector largestSum = IntVector.zero(INTS);
         IntVector largestStep = IntVector.zero(INTS);
-        for (int group = from >>> 5; group < end >>> 5; group++) {
-            int words = in[maskAt + group];
-            for (int half = 0; half < 2; half++) {
-                int nibble = (words >>> (4 * half)) & 15;
-                int at = 2 * ROW * group + ROW * half;
+        for (int start = from; start < end; start += STEP_SPAN) {
+            for (int words = Bytes.getInt(in, maskAt + (start >>> 5)); words != 0; ) {
+                int first = Integer.numberOfTrailingZeros(words);
+                int nibble = (words >>> first) & 15;
+                int at = start + Float.BYTES * first;
+                words &= -16 << first;
                 IntVector selected = ByteVector.fromArray(BYTES, STEP_ROWS, nibble * STEP_ROW + SELECTED)
                         .reinterpretAsInts();
                 // Shifted into a float's fields, a binary16 is 2^112 times too small, subnormal or not.
