@@ -22,8 +22,7 @@ public final class State {
     public static final int LIGHTS = 8;
 
     /** The state in which nothing is set. */
-    public static final State DEFAULT =
-            new State(new Shared(new StateTable[0], 0, null, null), new Texture[0]);
+    public static final State DEFAULT = new State(new Shared(new StateTable[0], 0, null, null), new Texture[0]);
 
     // The world matrices have their own field so that draws which differ in nothing else share the rest.
     final Shared shared;

@@ -236,7 +236,9 @@ public final class StateBuilder {
         }
         int place = Shared.hash(tablesHash, vertexShader, pixelShader) & (madeShared.length - 1);
         Shared made = madeShared[place];
-        if (made == null || made.tablesHash != tablesHash || !made.holds(tables, usedKinds, vertexShader, pixelShader)) {
+        if (made == null
+                || made.tablesHash != tablesHash
+                || !made.holds(tables, usedKinds, vertexShader, pixelShader)) {
             made = new Shared(Arrays.copyOf(tables, usedKinds), tablesHash, vertexShader, pixelShader);
             madeShared[place] = made;
         }

@@ -40,6 +40,11 @@ public class Kernels {
         return (blobSize + 31) >>> 5;
     }
 
+    /** Returns the little-endian word at an offset. */
+    public int wordAt(byte[] bytes, int at) {
+        return Bytes.getInt(bytes, at);
+    }
+
     /** Counts the set bits of a range. */
     public int countBits(byte[] bytes, int from, int to) {
         int count = 0;

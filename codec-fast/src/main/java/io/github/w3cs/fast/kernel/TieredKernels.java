@@ -2,6 +2,8 @@ package io.github.w3cs.fast.kernel;
 
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.frame.VertexLayout;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Random;
@@ -18,6 +20,7 @@ public final class TieredKernels extends Kernels {
     public static final Kernels SHARED = VectorSupport.isAvailable() ? new TieredKernels() : new Kernels();
 
     private static final String VECTOR_KERNELS = "io.github.w3cs.fast.kernel.VectorKernels";
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long WORTHWHILE_BYTES = 128 << 20;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
     private static final int WINS_IN_A_ROW = 50;
@@ -78,6 +81,12 @@ public final class TieredKernels extends Kernels {
         kernels.applySteps(stepped, 0, out, 0, stepsAt);
         kernels.xor(stepped, 0, out, 0);
         return System.nanoTime() - start;
+    }
+
+    /** One load in place of four, by a means that browsers lack. */
+    @Override
+    public int wordAt(byte[] bytes, int at) {
+        return (int) WORDS.get(bytes, at);
     }
 
     @Override

@@ -53,7 +53,7 @@ public final class FrameRecords implements FrameDecoder {
         Layouts layouts = new Layouts();
         this.resources = resources;
         this.limits = options.limits();
-        this.record = new RecordCursor(options);
+        this.record = new RecordCursor(options, kernels);
         this.scope = new FrameBlobs(resources, graph, limits);
         this.blobs = new BlobRecords(options, kernels, layouts);
         this.draws = new DrawRecords(resources, scope, layouts);

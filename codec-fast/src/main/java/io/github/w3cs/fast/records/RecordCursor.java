@@ -4,6 +4,7 @@ import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
+import io.github.w3cs.fast.kernel.Kernels;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
@@ -13,6 +14,7 @@ import io.github.w3cs.wire.W3csException;
 
 /** Walks the records of a payload in place, checking what all records have in common. */
 final class RecordCursor {
+    private final Kernels kernels;
     private final Limits limits;
     private final Inspector inspector;
     private final boolean watched;
@@ -26,7 +28,8 @@ final class RecordCursor {
     private boolean inBundle;
     private int protocol = 1;
 
-    RecordCursor(DecoderOptions options) {
+    RecordCursor(DecoderOptions options, Kernels kernels) {
+        this.kernels = kernels;
         this.limits = options.limits();
         this.inspector = options.inspector();
         this.watched = !inspector.equals(Inspector.NONE);
@@ -57,8 +60,8 @@ final class RecordCursor {
         while (next < end) {
             start = next;
             limits.check(Limit.RECORDS, ++count);
-            int head = end - start < Opcode.HEADER_BYTES ? -1 : Bytes.getInt(bytes, start);
-            int size = Bytes.getInt(bytes, start + Integer.BYTES);
+            int head = end - start < Opcode.HEADER_BYTES ? -1 : kernels.wordAt(bytes, start);
+            int size = kernels.wordAt(bytes, start + Integer.BYTES);
             if (head >>> Short.SIZE != 0 || size < 0 || size > end - body()) {
                 throw new W3csException(
                         Rule.RECORD_HEADER, "a record runs past its message, or its reserved field is not zero");
@@ -106,7 +109,7 @@ final class RecordCursor {
     }
 
     int word(int index) {
-        return Bytes.getInt(bytes, body() + Integer.BYTES * index);
+        return kernels.wordAt(bytes, body() + Integer.BYTES * index);
     }
 
     long unsigned(int index) {

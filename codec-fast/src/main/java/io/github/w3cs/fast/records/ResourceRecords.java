@@ -37,7 +37,7 @@ public final class ResourceRecords {
     public ResourceRecords(Resources resources, DecoderOptions options, Kernels kernels) {
         this.resources = resources;
         this.limits = options.limits();
-        this.record = new RecordCursor(options);
+        this.record = new RecordCursor(options, kernels);
         this.blobs = new BlobRecords(options, kernels, new Layouts());
     }
 
