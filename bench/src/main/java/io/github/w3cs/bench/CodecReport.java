@@ -8,7 +8,6 @@ import java.util.Map;
 
 /** The tables of the codecs and their peers, through the API. */
 final class CodecReport {
-    private static final double NANOS_PER_MS = 1e6;
 
     private CodecReport() {}
 
@@ -75,10 +74,8 @@ final class CodecReport {
     }
 
     private static List<Object> times(Jmh run) {
-        double zstandard = run.ratio("zstandardNanos", "frames") / NANOS_PER_MS;
+        double zstandard = run.millis("zstandardNanos");
         return List.of(
-                run.ratio("nanos", "frames") / NANOS_PER_MS,
-                run.median("worstNanos") / NANOS_PER_MS,
-                zstandard == 0 ? "" : zstandard);
+                run.millis("nanos"), run.median("worstNanos") / Jmh.NANOS_PER_MILLI, zstandard == 0 ? "" : zstandard);
     }
 }

@@ -22,7 +22,7 @@ final class CommandLineReport {
             w3cs verify wire
             w3cs verify wire --against capture
             w3cs dump wire
-            w3cs trim wire --frames 31-40 -o part
+            w3cs trim wire --frames 11-20 -o part
             w3cs profile wire
             w3cs pack capture -o pack
             w3cs simulate capture --loss 1
@@ -75,6 +75,13 @@ final class CommandLineReport {
                 row.add(canRun(folder, command) ? time(folder, command) : "");
             }
             table.row(row.toArray());
+        }
+        for (Path folder : folders) {
+            try (Stream<Path> gigabytes = Files.list(folder)) {
+                for (Path file : gigabytes.toList()) {
+                    Files.delete(file);
+                }
+            }
         }
     }
 

@@ -6,7 +6,6 @@ import java.util.Map;
 
 /** The tables of the two ways to make frames: recording calls, and importing a trace. */
 final class DeviceReport {
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private DeviceReport() {}
 
@@ -15,10 +14,7 @@ final class DeviceReport {
         for (String scene : scenes) {
             if (Scenes.GENERATED.contains(scene)) {
                 Jmh run = Jmh.run(ImportBenchmark.class, "replay", Map.of("scene", scene));
-                table.row(
-                        scene,
-                        Math.round(run.ratio("calls", "frames")),
-                        run.ratio("nanos", "frames") / NANOS_PER_MILLI);
+                table.row(scene, Math.round(run.ratio("calls", "frames")), run.millis("nanos"));
             }
         }
     }
@@ -28,10 +24,7 @@ final class DeviceReport {
                 new Table("Recording through Direct3D 9, per frame on the caller's thread", "Scene", "ms", "CPU ms");
         for (String scene : scenes) {
             Jmh run = Jmh.run(DeviceBenchmark.class, "record", Map.of("scene", scene));
-            table.row(
-                    Scenes.label(scene),
-                    run.ratio("nanos", "frames") / NANOS_PER_MILLI,
-                    run.ratio("cpuNanos", "frames") / NANOS_PER_MILLI);
+            table.row(Scenes.label(scene), run.millis("nanos"), run.millis("cpuNanos"));
         }
     }
 }

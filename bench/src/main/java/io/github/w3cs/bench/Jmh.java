@@ -13,6 +13,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** The result of one quiet JMH run, in a JVM of its own. */
 record Jmh(RunResult result) {
+    static final double NANOS_PER_MILLI = 1e6;
+
     static Jmh run(Class<?> benchmark, String method, Map<String, String> parameters) throws IOException {
         OptionsBuilder options = new OptionsBuilder();
         options.include(benchmark.getName() + "." + method + "$")
@@ -32,6 +34,11 @@ record Jmh(RunResult result) {
     /** Returns the median, over the iterations, of one counter divided by another. */
     double ratio(String counter, String per) {
         return median(iteration -> value(iteration, counter) / value(iteration, per));
+    }
+
+    /** Returns the milliseconds a frame of a counter of nanoseconds. */
+    double millis(String counter) {
+        return ratio(counter, "frames") / NANOS_PER_MILLI;
     }
 
     /** Returns the median of a counter over the iterations. */

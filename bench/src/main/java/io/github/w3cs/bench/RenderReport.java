@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
 /** The renderers' times, beside those of a program that replays the same capture through Wine's Direct3D 9. */
 final class RenderReport {
     private static final Pattern PEER_TIME = Pattern.compile("\\bms_per_frame=([0-9.]+)");
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private RenderReport() {}
 
@@ -31,12 +30,12 @@ final class RenderReport {
             double wine = Files.isExecutable(peer) ? peerMillis(peer, Scenes.capture(scene, folder)) : Double.NaN;
             for (String renderer : renderers) {
                 Jmh run = measure(scene, renderer);
-                double millis = millis(run, "nanos");
+                double millis = run.millis("nanos");
                 table.row(
                         Scenes.label(scene),
                         renderer,
                         millis,
-                        millis(run, "cpuNanos"),
+                        run.millis("cpuNanos"),
                         Math.round(run.ratio("allocatedBytes", "frames")),
                         Double.isNaN(wine) ? "not run" : wine,
                         Double.isNaN(wine) ? "" : wine / millis);
@@ -58,20 +57,16 @@ final class RenderReport {
             Jmh gl = measure(scene, "gl");
             table.row(
                     Scenes.label(scene),
-                    millis(software, "nanos"),
-                    millis(software, "cpuNanos"),
-                    millis(gl, "nanos"),
-                    millis(gl, "cpuNanos"),
-                    millis(gl, "nanos") / millis(software, "nanos"));
+                    software.millis("nanos"),
+                    software.millis("cpuNanos"),
+                    gl.millis("nanos"),
+                    gl.millis("cpuNanos"),
+                    gl.millis("nanos") / software.millis("nanos"));
         }
     }
 
     private static Jmh measure(String scene, String renderer) throws IOException {
         return Jmh.run(RenderBenchmark.class, "draw", Map.of("scene", scene, "renderer", renderer));
-    }
-
-    private static double millis(Jmh run, String counter) {
-        return run.ratio(counter, "frames") / NANOS_PER_MILLI;
     }
 
     private static double peerMillis(Path peer, Path capture) throws IOException, InterruptedException {

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** The inputs of the benchmarks: generated scenes by name, and captures by path. */
 final class Scenes {
     /** Means leave out this many frames at the start, where a session is still cold. */
-    static final int WARM_UP_FRAMES = 40;
+    static final int WARM_UP_FRAMES = Effort.isShort() ? 16 : 40;
 
     /** The usual demo scene, a tiny one, one ten times as long, and one ten times as busy. */
     static final List<String> GENERATED = List.of("tiny", "demo", "long", "busy");

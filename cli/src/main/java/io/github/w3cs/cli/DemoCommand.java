@@ -8,8 +8,8 @@ import io.github.w3cs.cli.render.Canvas;
 import io.github.w3cs.cli.render.Png;
 import io.github.w3cs.cli.render.RenderOptions;
 import io.github.w3cs.cli.support.CodecOptions;
-import io.github.w3cs.cli.support.Comparison;
 import io.github.w3cs.cli.support.Failure;
+import io.github.w3cs.cli.support.FrameComparison;
 import io.github.w3cs.cli.support.FrameSink;
 import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Output;
@@ -95,7 +95,7 @@ final class DemoCommand extends Verb {
         try (Canvas canvas = rendering.open();
                 FrameSource original = codec.open(terminal, capture);
                 FrameSource decoded = new FrameSource(terminal, stream, codec.codec(), profiled)) {
-            Comparison comparison = new Comparison(terminal, options.tolerance(), false);
+            FrameComparison comparison = new FrameComparison(terminal, options.tolerance(), false);
             comparison.run(original, decoded, canvas::pass);
             Png.write(terminal, canvas.drawPassed(), picture);
             boolean verified = comparison.differences()

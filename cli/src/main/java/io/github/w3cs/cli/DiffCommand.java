@@ -1,7 +1,7 @@
 package io.github.w3cs.cli;
 
 import io.github.w3cs.cli.render.Canvas;
-import io.github.w3cs.cli.render.Comparison;
+import io.github.w3cs.cli.render.PictureComparison;
 import io.github.w3cs.cli.render.Png;
 import io.github.w3cs.cli.render.RenderOptions;
 import io.github.w3cs.cli.support.CodecOptions;
@@ -41,7 +41,7 @@ final class DiffCommand extends Verb {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "PNG",
-            description = "Where to write the difference, " + Comparison.GAIN
+            description = "Where to write the difference, " + PictureComparison.GAIN
                     + " times brighter (default: NAME.diff.png, after A).")
     @Nullable
     Path output;
@@ -58,7 +58,7 @@ final class DiffCommand extends Verb {
     @Mixin
     ReportOptions report = new ReportOptions();
 
-    private final Comparison comparison = new Comparison();
+    private final PictureComparison comparison = new PictureComparison();
     private long onlyInFirst;
     private long onlyInSecond;
 
@@ -75,7 +75,7 @@ final class DiffCommand extends Verb {
             pair(a, canvasA, b, canvasB);
             sound = a.status() == Status.OK && b.status() == Status.OK;
         }
-        Comparison.Worst worst = comparison.worst();
+        PictureComparison.Worst worst = comparison.worst();
         if (worst == null) {
             throw Failure.of("the streams have no frame number in common");
         }
@@ -105,7 +105,7 @@ final class DiffCommand extends Verb {
         }
     }
 
-    private void print(Terminal terminal, Comparison.Worst worst, Path file) {
+    private void print(Terminal terminal, PictureComparison.Worst worst, Path file) {
         Difference difference = worst.difference();
         boolean differs = comparison.identical() < comparison.compared();
         Map<String, Object> facts = new LinkedHashMap<>();

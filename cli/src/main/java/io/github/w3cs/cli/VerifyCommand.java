@@ -2,8 +2,8 @@ package io.github.w3cs.cli;
 
 import com.grack.nanojson.JsonObject;
 import io.github.w3cs.cli.support.CodecOptions;
-import io.github.w3cs.cli.support.Comparison;
 import io.github.w3cs.cli.support.Failure;
+import io.github.w3cs.cli.support.FrameComparison;
 import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Input;
 import io.github.w3cs.cli.support.ReportOptions;
@@ -54,7 +54,7 @@ final class VerifyCommand extends Verb {
         }
         try (FrameSource source = codec.open(terminal, input);
                 FrameSource original = against == null ? null : codec.open(terminal, against)) {
-            Comparison comparison = new Comparison(terminal, tolerance, subset);
+            FrameComparison comparison = new FrameComparison(terminal, tolerance, subset);
             if (original == null) {
                 while (source.next() != null) {
                     // Decoding is the check.

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the frames of a stream against those of its original, matched by number. */
-public final class Comparison {
+public final class FrameComparison {
     private static final int TOLD = 10;
 
     private final Terminal terminal;
@@ -22,7 +22,7 @@ public final class Comparison {
     private long differences;
 
     /** Compares within a tolerance, or if that is null within what the stream's version promises. */
-    public Comparison(Terminal terminal, @Nullable Tolerance tolerance, boolean subset) {
+    public FrameComparison(Terminal terminal, @Nullable Tolerance tolerance, boolean subset) {
         this.terminal = terminal;
         this.tolerance = tolerance;
         this.subset = subset;

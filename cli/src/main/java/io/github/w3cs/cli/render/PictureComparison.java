@@ -7,7 +7,7 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** What a run of picture comparisons has found. */
-public final class Comparison {
+public final class PictureComparison {
     /** Makes a difference of 32, the most that counts as near, white. */
     public static final int GAIN = 8;
 
