@@ -11,7 +11,7 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
-import io.github.w3cs.server.input.InputSink;
+import io.github.w3cs.server.rig.InputLog;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
@@ -23,7 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 
 /** Offers red frames of about 6 kB at 40 a second, and notes the input that it gets. */
-final class Game implements InputSink, AutoCloseable {
+final class Game implements AutoCloseable {
     private static final VertexLayout POINTS = VertexLayout.of(Fvf.XYZ);
     private static final State TEXTURED = State.builder()
             .texture(0, new Texture(1, TextureFormat.A8R8G8B8, 128, 128, List.of(noise(0, 4 * 128 * 128))))
@@ -41,7 +41,7 @@ final class Game implements InputSink, AutoCloseable {
     }
 
     Game(ServerOptions options, IntFunction<Frame> frames) throws IOException {
-        server = StreamServer.start(options.input(this), Codec.preferred());
+        server = StreamServer.start(options.input(new InputLog(input)), Codec.preferred());
         playing = clock.scheduleAtFixedRate(() -> server.offer(frames.apply(++number)), 0, 25, TimeUnit.MILLISECONDS);
     }
 
@@ -63,26 +63,6 @@ final class Game implements InputSink, AutoCloseable {
         byte[] bytes = new byte[size];
         new Random(seed).nextBytes(bytes);
         return Blob.adopt(bytes);
-    }
-
-    @Override
-    public void pointer(double x, double y) {
-        input.add("pointer " + x + " " + y);
-    }
-
-    @Override
-    public void button(int button, boolean down) {
-        input.add("button " + button + " " + down);
-    }
-
-    @Override
-    public void wheel(int steps) {
-        input.add("wheel " + steps);
-    }
-
-    @Override
-    public void key(String code, boolean down) {
-        input.add("key " + code + " " + down);
     }
 
     @Override

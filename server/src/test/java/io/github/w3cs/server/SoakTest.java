@@ -28,7 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SoakTest {
     private static final int MEBIBYTE = 1 << 20;
 
-    private record Memory(long heap, long allocated, long resident) {}
+    /** The heap in use, the JVM's classes and compiled code, what malloc has handed out, and the whole process. */
+    private record Memory(long heap, long compiled, long allocated, long resident) {}
 
     @Test
     @EnabledIfSystemProperty(named = "soak.minutes", matches = "\\d+", disabledReason = "run it with -Dsoak.minutes=10")
@@ -83,8 +84,9 @@ class SoakTest {
         List<Memory> middle = samples.subList(third, 2 * third);
         List<Memory> last = samples.subList(2 * third, samples.size());
         assertThat(mean(last, Memory::heap)).isLessThan(mean(middle, Memory::heap) + 8);
-        assertThat(mean(last, Memory::allocated)).isLessThan(mean(middle, Memory::allocated) + 4);
-        assertThat(mean(last, Memory::resident)).isLessThan(mean(middle, Memory::resident) + 16);
+        // A compilation that is under way holds up to 30 MiB. A leak raises the floor.
+        assertThat(floor(last)).isLessThan(floor(middle) + 3);
+        assertThat(mean(last, Memory::resident)).isLessThan(mean(middle, Memory::resident) + 8);
     }
 
     private static Memory measure() throws Throwable {
@@ -94,8 +96,17 @@ class SoakTest {
                 .findFirst()
                 .orElseThrow();
         long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+        long compiled =
+                ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getCommitted();
         return new Memory(
-                heap / MEBIBYTE, NativeMemory.inUse() / MEBIBYTE, Long.parseLong(line.replaceAll("\\D", "")) / 1024);
+                heap / MEBIBYTE,
+                compiled / MEBIBYTE,
+                NativeMemory.inUse() / MEBIBYTE,
+                Long.parseLong(line.replaceAll("\\D", "")) / 1024);
+    }
+
+    private static long floor(List<Memory> samples) {
+        return samples.stream().mapToLong(Memory::allocated).min().orElseThrow();
     }
 
     private static double mean(List<Memory> samples, ToLongFunction<Memory> figure) {

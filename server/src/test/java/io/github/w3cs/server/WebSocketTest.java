@@ -183,7 +183,7 @@ class WebSocketTest {
             Needs.await("the key", () -> game.input.size() >= 3);
         }
         Needs.await("the release", () -> game.input.size() >= 4);
-        assertThat(game.input).containsExactly("pointer 0.5 1.0", "wheel -1", "key KeyA true", "key KeyA false");
+        assertThat(game.input).containsExactly("pointer 0.50 1.00", "wheel -1", "key KeyA true", "key KeyA false");
     }
 
     @Test

@@ -33,7 +33,7 @@ record Terms(Set<Capability> capabilities, Limits limits) {
             case RENDER_TARGETS ->
                 executor.has(Feature.MULTIPLE_TARGETS)
                         && executor.surfaces().formats().containsAll(List.of(SurfaceFormat.values()));
-            default -> false;
+            case QUERIES -> false; // they draw nothing, and only the game wants their answers
         };
     }
 }

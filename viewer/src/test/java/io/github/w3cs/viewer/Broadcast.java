@@ -5,10 +5,9 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.StreamServer;
-import io.github.w3cs.server.input.InputSink;
+import io.github.w3cs.server.rig.InputLog;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -18,7 +17,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** A server on loopback that sends frames in a loop, and notes the input that it gets. */
-final class Broadcast implements InputSink, AutoCloseable {
+final class Broadcast implements AutoCloseable {
     final BlockingQueue<String> input = new LinkedBlockingQueue<>();
     final StreamServer server;
 
@@ -28,7 +27,7 @@ final class Broadcast implements InputSink, AutoCloseable {
 
     /** Starts with no frame. */
     Broadcast(ServerOptions options) throws IOException {
-        server = StreamServer.start(options.input(this), Codec.preferred());
+        server = StreamServer.start(options.input(new InputLog(input)), Codec.preferred());
     }
 
     /** Sends one frame again and again, slowly, and returns how it should look. */
@@ -61,26 +60,6 @@ final class Broadcast implements InputSink, AutoCloseable {
             event = input.poll(20, TimeUnit.SECONDS);
         } while (event != null && event.startsWith("pointer"));
         return event;
-    }
-
-    @Override
-    public void pointer(double x, double y) {
-        input.add(String.format(Locale.ROOT, "pointer %.2f %.2f", x, y));
-    }
-
-    @Override
-    public void button(int button, boolean down) {
-        input.add("button " + button + " " + down);
-    }
-
-    @Override
-    public void wheel(int steps) {
-        input.add("wheel " + steps);
-    }
-
-    @Override
-    public void key(String code, boolean down) {
-        input.add("key " + code + " " + down);
     }
 
     @Override

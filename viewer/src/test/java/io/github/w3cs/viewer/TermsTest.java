@@ -2,9 +2,11 @@ package io.github.w3cs.viewer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.render.Capabilities;
 import io.github.w3cs.render.Feature;
+import io.github.w3cs.render.SurfaceSupport;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Limit;
 import java.util.EnumSet;
@@ -14,9 +16,10 @@ import org.junit.jupiter.api.Test;
 class TermsTest {
     @Test
     void askForNoMoreThanTheExecutorDraws() {
-        Terms strong = Terms.of(
-                new Capabilities(EnumSet.allOf(Feature.class), EnumSet.allOf(TextureFormat.class), 16384, 16384));
-        assertThat(strong.capabilities()).contains(Capability.SHADERS, Capability.MORE_TEXTURES);
+        Terms strong = Terms.of(drawingTo(EnumSet.allOf(SurfaceFormat.class)));
+        assertThat(strong.capabilities()).isEqualTo(EnumSet.complementOf(EnumSet.of(Capability.QUERIES)));
+        assertThat(Terms.of(drawingTo(Set.of(SurfaceFormat.A8R8G8B8))).capabilities())
+                .doesNotContain(Capability.RENDER_TARGETS);
         assertThat(strong.limits().get(Limit.TEXTURE_SIZE)).isEqualTo(Limit.TEXTURE_SIZE.defaultValue());
 
         Terms weak = Terms.of(
@@ -25,5 +28,14 @@ class TermsTest {
                 .containsExactlyInAnyOrder(
                         Capability.BUFFER_CONTENT, Capability.CLEAR_RECTANGLES, Capability.CLIP_PLANES);
         assertThat(weak.limits().get(Limit.TEXTURE_SIZE)).isEqualTo(2048);
+    }
+
+    private static Capabilities drawingTo(Set<SurfaceFormat> formats) {
+        return new Capabilities(
+                EnumSet.allOf(Feature.class),
+                EnumSet.allOf(TextureFormat.class),
+                16384,
+                16384,
+                new SurfaceSupport(formats, formats, formats));
     }
 }

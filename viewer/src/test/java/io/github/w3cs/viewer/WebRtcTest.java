@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
+import io.github.w3cs.fixtures.shaded.ShadowScene;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Renderers;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.rig.LossyRouter;
@@ -109,12 +111,25 @@ class WebRtcTest {
     private static void outlastsLoss(Tab tab, Broadcast broadcast, LossyRouter router) throws IOException {
         router.loss = 0.05;
         broadcast.play(Scene.FRAMES);
-        tab.page.waitForFunction(
-                "goal => w3csFigures.decoded > goal && w3csFigures.loss > 0", tab.figure("decoded") + 60);
+        awaitDecoded(tab, 40);
+        tab.assertShows(broadcast.show(Scene.FRAMES.get(11)));
+
+        // Each executor starts a session through the loss, whose HELLO has to ask for shaders and render targets.
+        List<Frame> shadows = new ShadowScene(12, 20, 640, 360).toList();
+        for (String executor : List.of("webgl2", "webgpu")) {
+            tab.drawWith(executor);
+            broadcast.play(shadows);
+            awaitDecoded(tab, 12);
+            tab.assertShows(broadcast.show(shadows.get(executor.equals("webgl2") ? 3 : 11)));
+            assertThat(tab.page.locator("#video").isVisible()).isFalse();
+        }
         System.out.println(router.lost + " packets lost: " + tab.page.evaluate("JSON.stringify(w3csFigures)"));
         assertThat(router.lost.get()).isGreaterThan(10);
-        assertThat(tab.page.evaluate("w3csFigures.drops.invalid")).isNull();
-        tab.assertShows(broadcast.show(Scene.FRAMES.get(11)));
         tab.awaitStatus("Live over WebRTC");
+    }
+
+    private static void awaitDecoded(Tab tab, int more) {
+        tab.page.waitForFunction("goal => w3csFigures.decoded >= goal", tab.figure("decoded") + more);
+        assertThat(tab.page.evaluate("w3csFigures.drops.invalid")).isNull();
     }
 }

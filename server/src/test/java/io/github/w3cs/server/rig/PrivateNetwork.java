@@ -49,6 +49,7 @@ public final class PrivateNetwork {
                 "-Xmx384m",
                 "-XX:+AlwaysPreTouch",
                 "-XX:+UseSerialGC",
+                "-XX:TrimNativeHeapInterval=10000", // as the launcher has it for serve
                 "--enable-native-access=ALL-UNNAMED",
                 "--add-modules=jdk.incubator.vector",
                 "-Dw3cs.root=" + System.getProperty("w3cs.root"),

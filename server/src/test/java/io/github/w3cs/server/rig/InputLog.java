@@ -1,0 +1,28 @@
+package io.github.w3cs.server.rig;
+
+import io.github.w3cs.server.input.InputSink;
+import java.util.Collection;
+import java.util.Locale;
+
+/** Notes the input that a game would get, a line for each event. */
+public record InputLog(Collection<String> lines) implements InputSink {
+    @Override
+    public void pointer(double x, double y) {
+        lines.add(String.format(Locale.ROOT, "pointer %.2f %.2f", x, y));
+    }
+
+    @Override
+    public void button(int button, boolean down) {
+        lines.add("button " + button + " " + down);
+    }
+
+    @Override
+    public void wheel(int steps) {
+        lines.add("wheel " + steps);
+    }
+
+    @Override
+    public void key(String code, boolean down) {
+        lines.add("key " + code + " " + down);
+    }
+}
