@@ -102,6 +102,23 @@ abstract class LightingCases extends Cases {
     }
 
     @Test
+    void diffuseAndSpecularMayEachComeFromTheOtherColour() {
+        UnaryOperator<Vertex> both =
+                vertex -> vertex.normal(0, 0, -1).diffuse(RED).specular(GREEN);
+        defaultLight()
+                .set(RenderState.DIFFUSEMATERIALSOURCE, MaterialSource.COLOR2)
+                .cover(0.5, both)
+                .expect(GREEN);
+        Light light = new Light(
+                LightType.DIRECTIONAL.id(), NONE, FULL, NONE, Vector3.ZERO, FORWARD, 0, 0, Vector3.ZERO, 0, 0);
+        shiny(light, 1)
+                .off(RenderState.LOCALVIEWER)
+                .set(RenderState.SPECULARMATERIALSOURCE, MaterialSource.COLOR1)
+                .cover(0.5, both)
+                .expect(RED);
+    }
+
+    @Test
     void specularUsesTheHalfVectorOfALocalViewer() {
         Light light = new Light(
                 LightType.DIRECTIONAL.id(), NONE, FULL, NONE, Vector3.ZERO, FORWARD, 0, 0, Vector3.ZERO, 0, 0);

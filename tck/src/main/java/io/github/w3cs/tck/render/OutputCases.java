@@ -192,6 +192,23 @@ abstract class OutputCases extends Cases {
         stencilEquals(scene, 255).cover(0.5, GREEN).expect(20, 4, GREEN).expect(4, 4, RED);
     }
 
+    @Test
+    void counterClockwiseTrianglesHaveTheirOwnTestAndFailures() {
+        Scene scene = scene().on(RenderState.STENCILENABLE)
+                .on(RenderState.TWOSIDEDSTENCILMODE)
+                .set(RenderState.CCW_STENCILFUNC, CompareFunc.NEVER)
+                .set(RenderState.CCW_STENCILFAIL, StencilOp.INCR)
+                .set(RenderState.CCW_STENCILZFAIL, StencilOp.DECR)
+                .set(RenderState.ZFUNC, CompareFunc.NEVER)
+                .rectangle(0, 0, 8, 8, WHITE)
+                .rectangle(24, 0, 16, 8, WHITE)
+                .set(RenderState.CCW_STENCILFUNC, CompareFunc.ALWAYS)
+                .rectangle(40, 0, 32, 8, WHITE)
+                .set(RenderState.ZFUNC, CompareFunc.ALWAYS);
+        stencilEquals(scene, 1).cover(0.5, RED).expectLit(new Rect(16, 0, 24, 8));
+        stencilEquals(scene, 255).cover(0.5, GREEN).expect(36, 4, GREEN).expect(4, 4, BLACK);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "ZERO, 00000000, 00000000", "ONE, 80ff8040, c04080ff", "SRCCOLOR, 40ff4010, 60404040",
@@ -229,6 +246,11 @@ abstract class OutputCases extends Cases {
                 .set(RenderState.BLENDOPALPHA, BlendOp.REVSUBTRACT)
                 .cover(0.5, 0x80FF8040)
                 .expectArgb(0x40FF8040);
+        blend(Blend.ONE, Blend.ZERO)
+                .on(RenderState.SEPARATEALPHABLENDENABLE)
+                .set(RenderState.SRCBLENDALPHA, Blend.DESTALPHA)
+                .cover(0.5, 0x80FF8040)
+                .expectArgb(0x60FF8040);
     }
 
     @ParameterizedTest

@@ -159,6 +159,15 @@ abstract class RasterCases extends Cases {
             scene().setFloat(RenderState.POINTSIZE_MAX, 3)
                     .draw(PrimitiveType.POINTLIST, centre.size(9))
                     .expectLit(new Rect(31, 31, 34, 34));
+            scene().setFloat(RenderState.POINTSIZE_MIN, 3)
+                    .draw(PrimitiveType.POINTLIST, centre)
+                    .expectLit(new Rect(31, 31, 34, 34));
+            scene().on(RenderState.POINTSCALEENABLE)
+                    .setFloat(RenderState.POINTSIZE, 3.5 / 64)
+                    .setFloat(RenderState.POINTSCALE_A, 0)
+                    .setFloat(RenderState.POINTSCALE_B, 0.5)
+                    .draw(PrimitiveType.POINTLIST, centre)
+                    .expectLit(new Rect(29, 29, 36, 36));
             // The viewport's height times the size, over the distance of a half.
             scene().on(RenderState.POINTSCALEENABLE)
                     .setFloat(RenderState.POINTSIZE, 3.5 / 64)

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.fixtures.shaded.InstructionCases;
 import io.github.w3cs.fixtures.shaded.PipelineCases;
 import io.github.w3cs.fixtures.shaded.PixelCase;
@@ -11,6 +12,7 @@ import io.github.w3cs.fixtures.shaded.RandomShaders;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.render.Feature;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.Renderer;
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Shaders and the pipeline around them. */
 abstract class ShaderCases extends Cases {
@@ -60,6 +64,22 @@ abstract class ShaderCases extends Cases {
                             "%s should be %08x but is %08x",
                             each, each.argb(), picture.argb(PixelCase.COLUMN, PixelCase.ROW)));
         });
+    }
+
+    /** A quarter of the short way from 0.82 to 0.22 is 0.92. */
+    @ParameterizedTest
+    @EnumSource(names = "WRAP\\d+", mode = EnumSource.Mode.MATCH_ALL)
+    void eachSetOfCoordinatesHasItsOwnWrapState(RenderState wrap) {
+        String declaration = "dcl_texcoord" + wrap.name().substring("WRAP".length());
+        Blob vertex = Assembler.assemble("vs_3_0\ndcl_position v0\ndcl_texcoord v1\ndcl_position o0\n" + declaration
+                + " o1.x\nmov o0, v0\nmov o1.x, v1.x");
+        withFeature(
+                Feature.COORDINATE_WRAP,
+                () -> scene().with(s -> s.vertexShader(vertex))
+                        .shader("ps_3_0|" + declaration + " v0.x|frc oC0, v0.x")
+                        .on(wrap)
+                        .quad((x, y) -> Vertex.at(2 * x - 1, 1 - 2 * y, 0.5).uv(x == 0 ? 0.82 : 0.22, 0))
+                        .expect(16, 8, 0xEBEBEB));
     }
 
     @Test
