@@ -56,7 +56,9 @@ final class Tab {
 
     /** Sizes the window so that the stage has a picture's size, and checks that it comes to show that picture. */
     void assertShows(Picture expected) throws IOException {
-        for (BoundingBox stage; (stage = stage()).width != expected.width() || stage.height != expected.height(); ) {
+        for (BoundingBox stage = stage();
+                stage.width != expected.width() || stage.height != expected.height();
+                stage = stage()) {
             page.setViewportSize(expected.width(), expected.height() + page.viewportSize().height - (int) stage.height);
         }
         Difference difference;
