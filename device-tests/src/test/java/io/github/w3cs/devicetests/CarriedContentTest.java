@@ -173,13 +173,13 @@ class CarriedContentTest {
         Blob passOn = Assembler.assemble("vs_1_1\ndcl_position v0\nmov oPos, v0\nmov oT0, v0");
         for (int frame = 0; frame < 100; frame++) {
             game.device.setTexture(1, blurred); // still bound, but no stage reads it
-            game.into(scene).set(RenderState.ZENABLE, true);
+            game.into(scene).clearDepth().set(RenderState.ZENABLE, true);
             for (Rect half : List.of(LEFT, new Rect(16, 0, 32, 32))) {
                 game.device.setViewport(new Viewport(half.left(), 0, 16, 32, 0, 1));
                 game.clear(BLUE).paint(ALL, 0.5f, RED);
             }
-            game.into(scene).clearDepth().set(RenderState.ZENABLE, false);
-            game.into(unused).flag().download(unused.level(0)).container().release();
+            game.set(RenderState.ZENABLE, false);
+            game.into(unused).clearDepth().flag().download(unused.level(0)).container().release();
 
             game.into(blurred).device.setTexture(0, scene);
             game.device.setVertexShader(game.device.createVertexShader(passOn));

@@ -34,6 +34,7 @@ public final class MipTexture extends Resource {
     private @Nullable Palette palette;
     private @Nullable ColorKey colorKey;
     private @Nullable Drawn drawn;
+    private @Nullable Texture unchanged; // the plain version, while no palette or write can have outdated it
     private int firstLevel;
     private int generation;
     private int mipsGeneration;
@@ -164,7 +165,7 @@ public final class MipTexture extends Resource {
     public void setLod(int level) {
         if (pool() == Pool.MANAGED) {
             firstLevel = (int) Math.min(Integer.toUnsignedLong(level), levels.size() - 1);
-            generation++;
+            levelChanged();
         }
     }
 
@@ -208,7 +209,12 @@ public final class MipTexture extends Resource {
 
     /** {@return the content as it is now; a palette of its own comes before the one given} */
     public Texture version(Palette shared) {
-        return version(plain, shared, null);
+        if (unchanged != null) {
+            return unchanged;
+        }
+        Texture version = version(plain, shared, null);
+        unchanged = format == Format.P8 ? null : version;
+        return version;
     }
 
     /** {@return the content as it is now, with alpha 0 in the texels of a key} */
@@ -275,6 +281,7 @@ public final class MipTexture extends Resource {
     }
 
     void levelChanged() {
+        unchanged = null;
         generation++;
     }
 

@@ -50,7 +50,12 @@ public final class Attachments {
     }
 
     boolean has(DrawnSurface surface) {
-        return colors.stream().anyMatch(color -> color != null && color.surface.equals(surface));
+        for (Plane color : colors) {
+            if (color != null && color.surface.equals(surface)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Without depth the tests are off, so the back buffer can keep its own, and the frame stays plain. */

@@ -6,6 +6,7 @@ import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.SurfaceImage;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,12 @@ public final class DepthSurface {
     private final Journal journal;
     private final DrawnSurface whole;
     private DrawnSurface current;
+
+    /** For depth and for stencil, what the whole surface held before it was last moved, if nothing else has changed it. */
+    private final @Nullable Plane[] unmoved = new Plane[2];
+
+    /** What the current surface held after the last move. */
+    private final @Nullable Plane[] moved = new Plane[2];
 
     /** Makes one that is blank. */
     public DepthSurface(Journal journal, Surface surface) {
@@ -50,7 +57,7 @@ public final class DepthSurface {
         }
         if (!fits(current.surface, color)) {
             Surface all = whole.surface;
-            current = journal.create(new Surface(
+            DrawnSurface view = journal.create(new Surface(
                     all.isBack() ? Painter.BACK_DEPTH_VIEW : all.id(),
                     all.format(),
                     color.width(),
@@ -58,17 +65,48 @@ public final class DepthSurface {
                     Layers.FLAT,
                     1,
                     color.surface().samples()));
-            copy(whole, current);
+            forgetWhatChanged();
+            Arrays.setAll(unmoved, i -> unmoved[i] != null ? unmoved[i] : whole.planes.get(i).unheldSnapshot());
+            moveTo(view);
+            journal.beforeFrameEnds(this);
         }
         return current;
     }
 
-    private void leaveView() {
-        if (!current.equals(whole)) {
-            copy(current, whole);
-            current.release();
-            current = whole;
+    /**
+     * Takes back the moves of what they only passed on. Otherwise a stencil that is never cleared would depend on the
+     * moves of every frame so far.
+     */
+    void endFrame() {
+        leaveView();
+        forgetWhatChanged();
+        for (int i = 0; i < unmoved.length; i++) {
+            Plane before = unmoved[i];
+            if (before != null) {
+                whole.planes.get(i).takeContent(before);
+            }
         }
+        Arrays.fill(unmoved, null);
+        Arrays.fill(moved, null);
+    }
+
+    private void leaveView() {
+        DrawnSurface view = current;
+        if (!view.equals(whole)) {
+            forgetWhatChanged();
+            moveTo(whole);
+            view.release();
+        }
+    }
+
+    private void moveTo(DrawnSurface next) {
+        copy(current, next);
+        current = next;
+        Arrays.setAll(moved, i -> next.planes.get(i).unheldSnapshot());
+    }
+
+    private void forgetWhatChanged() {
+        Arrays.setAll(unmoved, i -> current.planes.get(i).hasContentOf(moved[i]) ? unmoved[i] : null);
     }
 
     /** Depth and stencil each get a pass, so that a use of one does not depend on what the other held. */

@@ -8,6 +8,8 @@ import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
+import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.pipeline.BlendState;
@@ -53,6 +55,9 @@ public final class Drawing {
     /** The aspects that the pass has written all over, so that further draws tell nothing new of them. */
     private int owned;
 
+    /** The last render states that were found to touch no other aspect. */
+    private @Nullable StateTable harmless;
+
     /** Records in a journal. */
     public Drawing(Journal journal, Painter painter) {
         this.journal = journal;
@@ -77,8 +82,12 @@ public final class Drawing {
     public void draw(Draw draw, Attachments targets, Map<Sampling, DrawnSurface> sampled) {
         if (sampled.isEmpty() && staysWithin(draw.state(), targets)) {
             Objects.requireNonNull(pass).commands.add(draw);
-            return;
+        } else {
+            place(draw, targets, sampled);
         }
+    }
+
+    private void place(Draw draw, Attachments targets, Map<Sampling, DrawnSurface> sampled) {
         State state = draw.state();
         List<List<Plane>> sources = new ArrayList<>();
         if (!sampled.isEmpty()) {
@@ -118,13 +127,19 @@ public final class Drawing {
     }
 
     /** The way of nearly all draws in a frame without targets. */
+    @SuppressWarnings("ReferenceEquality") // tables are shared, and one that is not is merely looked at again
     private boolean staysWithin(State state, Attachments targets) {
-        return (owned & Clear.TARGET) != 0
-                && targets.equals(attached)
-                && targets.targets() == null
-                && journal.isOpen(Objects.requireNonNull(pass))
-                && ((owned & Clear.ZBUFFER) != 0 || !state.isOn(RenderState.ZENABLE))
-                && ((owned & Clear.STENCIL) != 0 || !state.isOn(RenderState.STENCILENABLE));
+        if (targets != attached || pass == null || !journal.isOpen(pass) || targets.targets() != null) {
+            return false;
+        }
+        StateTable renderStates = state.table(StateKind.RENDER);
+        if (renderStates != harmless) {
+            int needed = Clear.TARGET
+                    | (state.isOn(RenderState.ZENABLE) ? Clear.ZBUFFER : 0)
+                    | (state.isOn(RenderState.STENCILENABLE) ? Clear.STENCIL : 0);
+            harmless = (needed & ~owned) == 0 ? renderStates : null;
+        }
+        return harmless != null;
     }
 
     private Pass open(Attachments targets) {
@@ -132,6 +147,7 @@ public final class Drawing {
             pass = journal.beginPass();
             attached = targets;
             owned = 0;
+            harmless = null;
             read.clear();
             if (counter != null) {
                 counter.accept(journal.tally(pass, queryId));

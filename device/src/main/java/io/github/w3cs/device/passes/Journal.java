@@ -11,6 +11,7 @@ import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RendererProvider;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -25,6 +26,7 @@ public final class Journal {
     private final Holdings holdings = new Holdings();
     private final Readback readback = new Readback(holdings);
     private final List<Pass> queries = new ArrayList<>();
+    private final Set<DepthSurface> movedDepths = new LinkedHashSet<>();
     private final FrameMeter meter = new FrameMeter();
     private Epoch epoch = Epoch.BEFORE_ALL;
     private boolean presented;
@@ -39,9 +41,9 @@ public final class Journal {
 
     /** Starts a frame whose back buffer has another size. */
     public void resize(int width, int height) {
+        endFrame();
         epoch = new Epoch(epoch.number() + 1, width, height);
         presented = false;
-        last = null;
         queries.clear();
         meter.nextFrame();
         readback.begin(epoch);
@@ -120,7 +122,7 @@ public final class Journal {
      * @param own whether the frame is of the swap chain that the device was made with
      */
     public List<Command> present(Plane shown, boolean own) {
-        endPass();
+        endFrame();
         presented = true;
         var showing = new Pass(epoch, ++orders);
         showing.read(shown, shown.image.bounds());
@@ -156,6 +158,10 @@ public final class Journal {
         return last;
     }
 
+    void beforeFrameEnds(DepthSurface moved) {
+        movedDepths.add(moved);
+    }
+
     /** Returns whether commands can still be added to a pass. */
     boolean isOpen(Pass pass) {
         return pass.equals(last);
@@ -173,6 +179,12 @@ public final class Journal {
     Texture carry(DrawnSurface surface, List<Version> versions) {
         readback.carry(versions);
         return surface.texture(versions);
+    }
+
+    private void endFrame() {
+        movedDepths.forEach(DepthSurface::endFrame);
+        movedDepths.clear();
+        endPass();
     }
 
     /**

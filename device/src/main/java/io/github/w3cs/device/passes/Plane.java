@@ -6,6 +6,7 @@ import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.SurfaceImage;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The colour, the depth or the stencil of one image, as the versions that make it up now. */
 public final class Plane {
@@ -28,10 +29,20 @@ public final class Plane {
 
     /** {@return a plane that keeps the present content, whatever is drawn later} */
     public Plane snapshot() {
-        var copy = new Plane(surface, image, aspect);
-        copy.pieces = pieces;
+        Plane copy = unheldSnapshot();
         surface.holdings.add(copy);
         return copy;
+    }
+
+    /** Returns a snapshot that ends with its frame, and so needs no release. */
+    Plane unheldSnapshot() {
+        var copy = new Plane(surface, image, aspect);
+        copy.pieces = pieces;
+        return copy;
+    }
+
+    boolean hasContentOf(@Nullable Plane snapshot) {
+        return snapshot != null && pieces.equals(snapshot.pieces);
     }
 
     /** Takes the content of a snapshot of this plane. */

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** Gets the texels of versions and the counts of tallies, an epoch at a time from the earliest that they depend on. */
 final class Readback {
+    private static final int EPOCHS_BETWEEN_TRIMS = 8;
+
     final Replay replay = new Replay();
 
     private final Holdings holdings;
@@ -72,6 +74,9 @@ final class Readback {
 
     /** Keeps the passes of earlier epochs within bounds. What cannot be rendered is lost, and fails if it is used. */
     void trim() {
+        if (now.number() % EPOCHS_BETWEEN_TRIMS != 0) {
+            return;
+        }
         Wanted excess = holdings.excess(now);
         try {
             get(excess);
