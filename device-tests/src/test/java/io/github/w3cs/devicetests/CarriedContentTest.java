@@ -31,7 +31,6 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Viewport;
-import io.github.w3cs.render.Feature;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.bytecode.Assembler;
 import io.github.w3cs.wire.Message;
@@ -85,8 +84,6 @@ class CarriedContentTest {
 
     @OnBothExecutors
     void feedbackSurvivesTheLossOfAnyFrames(Screen screen) throws IOException {
-        org.junit.jupiter.api.Assumptions.assumeTrue(
-                screen.renderer().capabilities().has(Feature.SURFACES));
         for (boolean bySampling : new boolean[] {true, false}) {
             List<Frame> frames = new ArrayList<>();
             try (var game = new Game(frames::add)) {

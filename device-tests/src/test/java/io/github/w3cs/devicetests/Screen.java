@@ -11,7 +11,6 @@ import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Rect;
-import io.github.w3cs.render.Feature;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.Renderer;
@@ -93,8 +92,6 @@ final class Screen implements FrameSink {
     int rgb(int x, int y) {
         if (picture == null) {
             renderer().reset();
-            assumeTrue(frames.getLast().surfaces().isEmpty()
-                    || renderer().capabilities().has(Feature.SURFACES));
             picture = renderer().render(throughStream(frames.getLast(), 1));
         }
         return picture.argb(x, y) & WHITE;

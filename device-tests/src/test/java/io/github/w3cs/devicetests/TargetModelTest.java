@@ -16,7 +16,6 @@ import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.SwapEffect;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Rect;
-import io.github.w3cs.render.Feature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,8 +34,6 @@ class TargetModelTest {
 
     @OnBothExecutors
     void everyFrameAloneShowsWhatTheCallsSoFarLeft(Screen screen) {
-        org.junit.jupiter.api.Assumptions.assumeTrue(
-                screen.renderer().capabilities().has(Feature.SURFACES));
         for (int seed = 0; seed < Integer.getInteger("w3cs.seeds", 6); seed++) {
             new Run(screen, seed).play();
         }

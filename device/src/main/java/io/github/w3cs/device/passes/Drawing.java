@@ -106,7 +106,7 @@ public final class Drawing {
         open.commands.add(draw);
         for (List<Plane> planes : sources) {
             if (read.add(planes)) {
-                planes.forEach(plane -> open.read(plane, plane.image.bounds()));
+                planes.forEach(plane -> open.read(plane, plane.bounds));
             }
         }
         Rect all = targets.bounds;
@@ -171,7 +171,7 @@ public final class Drawing {
                     new Surface(-all.id(), all.format(), all.width(), all.height(), all.layers(), levels, 1));
             for (int i = 0; i < source.planes.size(); i++) {
                 Plane plane = surface.planes.get(i);
-                Rect bounds = plane.image.bounds();
+                Rect bounds = plane.bounds;
                 painter.copy(plane, bounds, source.planes.get(i), bounds, TextureFilter.POINT, false);
             }
             source.release();
@@ -232,7 +232,7 @@ public final class Drawing {
         }
         if (writes) {
             open.modify(plane, reach);
-            owned |= plane.isWrittenBy(open, plane.image.bounds()) ? plane.aspect : 0;
+            owned |= plane.isWrittenBy(open, plane.bounds) ? plane.aspect : 0;
         } else {
             open.read(plane, reach);
         }

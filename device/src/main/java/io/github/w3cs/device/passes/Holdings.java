@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -42,9 +43,17 @@ final class Holdings {
     /** Returns the versions that planes show and that have not been read back. */
     List<Version> versions() {
         List<Version> pending = new ArrayList<>();
-        planes.removeIf(plane -> !pending.addAll(plane.versions().stream()
-                .filter(version -> version.pending() != null)
-                .toList()));
+        for (Iterator<Plane> each = planes.iterator(); each.hasNext(); ) {
+            int before = pending.size();
+            for (Version version : each.next().versions()) {
+                if (version.pending() != null) {
+                    pending.add(version);
+                }
+            }
+            if (pending.size() == before) {
+                each.remove();
+            }
+        }
         return pending;
     }
 

@@ -125,7 +125,7 @@ public final class Journal {
         endFrame();
         presented = true;
         var showing = new Pass(epoch, ++orders);
-        showing.read(shown, shown.image.bounds());
+        showing.read(shown, shown.bounds);
         List<Pass> roots = new ArrayList<>(queries);
         roots.add(showing);
         queries.clear();

@@ -64,8 +64,8 @@ final class Pass {
         written.add(plane.image);
         plane.write(new Version(plane, rect, this, recipe));
         if (plane.pieces() > MOST_PIECES) {
-            read(plane, plane.image.bounds());
-            plane.write(new Version(plane, plane.image.bounds(), this, null));
+            read(plane, plane.bounds);
+            plane.write(new Version(plane, plane.bounds, this, null));
         }
     }
 }

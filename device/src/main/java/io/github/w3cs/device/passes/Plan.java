@@ -45,8 +45,16 @@ final class Plan {
         }
         passes = new ArrayList<>(needed);
         passes.sort(Comparator.comparingLong(pass -> pass.order));
-        passes.forEach(pass -> inputs.addAll(pass.inputs));
-        // A load writes a whole surface and so comes first. Hence a plane is either all recipes or all texels.
+        for (Pass pass : passes) {
+            inputs.addAll(pass.inputs);
+        }
+        if (!inputs.isEmpty()) {
+            sortInputs();
+        }
+    }
+
+    /** A load writes a whole surface and so comes first. Hence a plane is either all recipes or all texels. */
+    private void sortInputs() {
         Set<Plane> drawn = new HashSet<>();
         inputs.stream().filter(input -> input.recipe == null).forEach(input -> drawn.add(input.plane));
         for (Version input : inputs) {
@@ -91,7 +99,7 @@ final class Plan {
 
     /** Returns all the commands, for a frame. */
     List<Command> commands(Predicate<DrawnSurface> loads) {
-        List<Command> commands = preamble(loads);
+        List<Command> commands = inputs.isEmpty() ? new ArrayList<>() : preamble(loads);
         for (Pass pass : passes) {
             add(pass, pass.tally == null ? null : pass.tally.queryId, commands);
         }

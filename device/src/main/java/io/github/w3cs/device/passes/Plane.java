@@ -14,6 +14,7 @@ public final class Plane {
 
     final DrawnSurface surface;
     final SurfaceImage image;
+    final Rect bounds;
 
     /** Which of the three it is, as a {@link Clear} flag. */
     final int aspect;
@@ -24,7 +25,8 @@ public final class Plane {
         this.surface = surface;
         this.image = image;
         this.aspect = aspect;
-        pieces = List.of(new Piece(image.bounds(), new Version(this)));
+        bounds = image.bounds();
+        pieces = List.of(new Piece(bounds, new Version(this)));
     }
 
     /** {@return a plane that keeps the present content, whatever is drawn later} */
@@ -57,7 +59,7 @@ public final class Plane {
 
     /** Returns to how it started. */
     public void discard() {
-        setPieces(List.of(new Piece(image.bounds(), new Version(this))));
+        setPieces(List.of(new Piece(bounds, new Version(this))));
     }
 
     /** Returns the versions that show in a rectangle, oldest first. */
@@ -72,7 +74,7 @@ public final class Plane {
     }
 
     List<Version> versions() {
-        return versions(image.bounds());
+        return versions(bounds);
     }
 
     int pieces() {
@@ -92,7 +94,7 @@ public final class Plane {
 
     void write(Version version) {
         List<Piece> next = new ArrayList<>();
-        for (Piece piece : pieces) {
+        for (Piece piece : version.rect.equals(bounds) ? List.<Piece>of() : pieces) {
             Rect all = piece.rect();
             Rect hole = all.intersect(version.rect);
             if (hole.isEmpty()) {

@@ -74,10 +74,10 @@ final class Readback {
 
     /** Keeps the passes of earlier epochs within bounds. What cannot be rendered is lost, and fails if it is used. */
     void trim() {
-        if (now.number() % EPOCHS_BETWEEN_TRIMS != 0) {
+        Wanted excess = now.number() % EPOCHS_BETWEEN_TRIMS == 0 ? holdings.excess(now) : Wanted.NOTHING;
+        if (excess.equals(Wanted.NOTHING)) {
             return;
         }
-        Wanted excess = holdings.excess(now);
         try {
             get(excess);
         } catch (RenderException e) {

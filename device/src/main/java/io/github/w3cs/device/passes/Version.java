@@ -36,7 +36,7 @@ final class Version {
     /** Makes what a plane holds before anything is written, which is how it starts every frame. */
     Version(Plane plane) {
         this.plane = plane;
-        rect = plane.image.bounds();
+        rect = plane.bounds;
         recipe = List::of;
         epoch = Epoch.BEFORE_ALL;
         order = 0;
