@@ -176,7 +176,12 @@ class CarriedContentTest {
                 game.clear(BLUE).paint(ALL, 0.5f, RED);
             }
             game.set(RenderState.ZENABLE, false);
-            game.into(unused).clearDepth().flag().download(unused.level(0)).container().release();
+            game.into(unused)
+                    .clearDepth()
+                    .flag()
+                    .download(unused.level(0))
+                    .container()
+                    .release();
 
             game.into(blurred).device.setTexture(0, scene);
             game.device.setVertexShader(game.device.createVertexShader(passOn));

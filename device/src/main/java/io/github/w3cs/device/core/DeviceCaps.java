@@ -1,14 +1,16 @@
 package io.github.w3cs.device.core;
 
+import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.Targets;
+import io.github.w3cs.render.pipeline.PixelLayout;
 import io.github.w3cs.wire.Limit;
 
 /**
  * What an emulator may tell its guest: the numbers of {@code D3DCAPS9} and the answers of the {@code Check} methods.
- * They name only what every executor draws. A device accepts a little more, such as 8 samples.
+ * They name what every executor draws on a GPU that has float targets. A device accepts a little more, such as 8 samples.
  */
 public final class DeviceCaps {
     /** {@code MaxTextureWidth} and {@code MaxTextureHeight}. */
@@ -71,9 +73,8 @@ public final class DeviceCaps {
 
     /** Graphics APIs blend 32-bit floats only as an option, and 16-bit integers are drawn as those. */
     private static boolean hasFullFloats(Format format) {
-        return switch (format) {
-            case R32F, G32R32F, A32B32G32R32F, G16R16, A16B16G16R16 -> true;
-            default -> false;
-        };
+        SurfaceFormat drawn = format.onSurface();
+        PixelLayout.Kind kind = drawn == null ? null : PixelLayout.of(drawn).kind();
+        return kind == PixelLayout.Kind.FLOAT || kind == PixelLayout.Kind.SHORT;
     }
 }

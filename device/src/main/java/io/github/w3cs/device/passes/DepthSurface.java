@@ -66,7 +66,9 @@ public final class DepthSurface {
                     1,
                     color.surface().samples()));
             forgetWhatChanged();
-            Arrays.setAll(unmoved, i -> unmoved[i] != null ? unmoved[i] : whole.planes.get(i).unheldSnapshot());
+            Arrays.setAll(
+                    unmoved,
+                    i -> unmoved[i] != null ? unmoved[i] : whole.planes.get(i).unheldSnapshot());
             moveTo(view);
             journal.beforeFrameEnds(this);
         }
