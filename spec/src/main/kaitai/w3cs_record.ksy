@@ -572,6 +572,11 @@ types:
         type: f4
         repeat: expr
         repeat-expr: 4
+      - id: following
+        size-eos: true
+        doc: The values of the next constants.
+        valid:
+          expr: _.length % 16 == 0
   set_vertex_int:
     seq:
       - id: index
@@ -594,6 +599,11 @@ types:
         type: f4
         repeat: expr
         repeat-expr: 4
+      - id: following
+        size-eos: true
+        doc: The values of the next constants.
+        valid:
+          expr: _.length % 16 == 0
   set_pixel_int:
     seq:
       - id: index

@@ -172,14 +172,14 @@ public enum Opcode {
     SET_PIXEL_SHADER(65, inFrame().words(BITS, "blob").needs(SHADERS)),
     /** Sets the vertex format as a list of elements. */
     SET_VERTEX_DECLARATION(66, inFrame().numbers("count").tail().needs(SHADERS)),
-    /** Sets a float constant of the vertex shader. */
-    SET_VERTEX_FLOAT(67, inFrame().indexed(StateKind.VERTEX_FLOAT, FLOAT).needs(SHADERS)),
+    /** Sets a float constant of the vertex shader, and from its tail those that follow. */
+    SET_VERTEX_FLOAT(67, inFrame().indexed(StateKind.VERTEX_FLOAT, FLOAT).tail().needs(SHADERS)),
     /** Sets an integer constant of the vertex shader. */
     SET_VERTEX_INT(68, inFrame().indexed(StateKind.VERTEX_INT, SIGNED).needs(SHADERS)),
     /** Sets a Boolean constant of the vertex shader. */
     SET_VERTEX_BOOL(69, inFrame().indexed(StateKind.VERTEX_BOOL, BOOLEAN).needs(SHADERS)),
-    /** Sets a float constant of the pixel shader. */
-    SET_PIXEL_FLOAT(70, inFrame().indexed(StateKind.PIXEL_FLOAT, FLOAT).needs(SHADERS)),
+    /** Sets a float constant of the pixel shader, and from its tail those that follow. */
+    SET_PIXEL_FLOAT(70, inFrame().indexed(StateKind.PIXEL_FLOAT, FLOAT).tail().needs(SHADERS)),
     /** Sets an integer constant of the pixel shader. */
     SET_PIXEL_INT(71, inFrame().indexed(StateKind.PIXEL_INT, SIGNED).needs(SHADERS)),
     /** Sets a Boolean constant of the pixel shader. */

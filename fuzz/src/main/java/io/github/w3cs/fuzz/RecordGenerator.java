@@ -277,7 +277,8 @@ final class RecordGenerator {
         for (int i = 0; i < kind.keyWords(); i++) {
             body.words(input.below(State.STAGES));
         }
-        add(setter, body.words(input.word()).bytes(input.noise(Integer.BYTES * (kind.words() - 1))));
+        int slots = setter.hasTail() ? 1 + input.below(3) : 1;
+        add(setter, body.words(input.word()).bytes(input.noise(Integer.BYTES * (slots * kind.words() - 1))));
     }
 
     private void bind(VertexLayout layout) {

@@ -84,7 +84,11 @@ public final class FrameRecords implements FrameDecoder {
     private void applyRecord() throws W3csException, FrameLost {
         StateKind kind = record.opcode().stateKind();
         if (kind != null) {
-            setState(kind);
+            if (record.opcode().hasTail()) {
+                setConstants(kind);
+            } else {
+                setState(kind);
+            }
             return;
         }
         switch (record.opcode()) {
@@ -159,6 +163,25 @@ public final class FrameRecords implements FrameDecoder {
             state.unset(kind, id);
         } else {
             state.set(kind, kind.slot(unit, id), words, 0);
+        }
+    }
+
+    private void setConstants(StateKind kind) throws W3csException {
+        int slotBytes = Integer.BYTES * kind.words();
+        if (record.tailBytes() % slotBytes != 0) {
+            throw new W3csException(Rule.RECORD_SIZE, record.tailBytes() + " bytes are not whole constants");
+        }
+        int count = 1 + record.tailBytes() / slotBytes;
+        if (record.unsigned(0) + count > kind.slots()) {
+            throw new W3csException(
+                    Rule.STATE_SLOT,
+                    record.opcode() + " names slot " + (record.unsigned(0) + count - 1) + ", which does not exist");
+        }
+        for (int constant = 0, at = 1; constant < count; constant++) {
+            for (int i = 0; i < kind.words(); i++) {
+                words[i] = record.word(at++);
+            }
+            state.set(kind, record.word(0) + constant, words, 0);
         }
     }
 

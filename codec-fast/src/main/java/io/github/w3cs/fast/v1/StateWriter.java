@@ -65,12 +65,24 @@ final class StateWriter {
             return;
         }
         int known = from.size();
+        int run = 0; // the changed slots in a row, up to the entry before, that one record can still take
+        boolean hasRuns = to.kind() == StateKind.VERTEX_FLOAT || to.kind() == StateKind.PIXEL_FLOAT;
         for (int entry = 0, old = 0, entries = to.size(); entry < entries; entry++) {
             boolean wasSet = old < known && from.slot(old) == to.slot(entry);
-            if (!wasSet || !to.sameEntry(entry, from, old)) {
-                set(to, entry);
+            boolean changed = !wasSet || !to.sameEntry(entry, from, old);
+            if (run > 0 && !(changed && to.slot(entry) == to.slot(entry - 1) + 1)) {
+                set(to, entry - run, run);
+                run = 0;
+            }
+            if (changed && hasRuns) {
+                run++;
+            } else if (changed) {
+                set(to, entry, 1);
             }
             old += wasSet ? 1 : 0;
+        }
+        if (run > 0) {
+            set(to, to.size() - run, run);
         }
     }
 
@@ -80,7 +92,7 @@ final class StateWriter {
             int old = from.find(slot);
             int entry = to.find(slot);
             if (entry >= 0 && (old < 0 || !to.sameEntry(entry, from, old))) {
-                set(to, entry);
+                set(to, entry, 1);
             } else if (entry < 0 && old >= 0) {
                 Output record =
                         out.add(Objects.requireNonNull(SETTERS.get(kind))).putInt(slot);
@@ -91,22 +103,24 @@ final class StateWriter {
         }
     }
 
-    private void set(StateTable table, int entry) {
+    private void set(StateTable table, int entry, int count) {
         StateKind kind = table.kind();
         int slot = table.slot(entry);
         if (compacts && kind == StateKind.WORLD && slot == 0 && fitsCompactForm(table)) {
             setCompact(table);
             return;
         }
-        Output record = out.add(Objects.requireNonNull(SETTERS.get(kind)));
+        Output record = out.add(Objects.requireNonNull(SETTERS.get(kind)), Integer.BYTES * kind.words() * (count - 1));
         if (kind.keyWords() == 2) {
             record.putInt(kind.unit(slot));
         }
         if (kind.keyWords() > 0) {
             record.putInt(kind.id(slot));
         }
-        for (int word = 0; word < kind.words(); word++) {
-            record.putInt(table.word(entry, word));
+        for (int next = entry; next < entry + count; next++) {
+            for (int word = 0; word < kind.words(); word++) {
+                record.putInt(table.word(next, word));
+            }
         }
     }
 

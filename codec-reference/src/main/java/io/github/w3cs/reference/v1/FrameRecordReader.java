@@ -94,10 +94,12 @@ public final class FrameRecordReader {
                 set(StateKind.VIEWPORT, 0, 0, words(r.x(), r.y(), r.width(), r.height(), r.minZ(), r.maxZ()));
             case W3csRecord.SetScissor r ->
                 set(StateKind.SCISSOR, 0, 0, words(r.left(), r.top(), r.right(), r.bottom()));
-            case W3csRecord.SetVertexFloat r -> set(StateKind.VERTEX_FLOAT, 0, r.index(), words(r.value()));
+            case W3csRecord.SetVertexFloat r ->
+                setRun(StateKind.VERTEX_FLOAT, r.index(), words(r.value(), r.following()));
             case W3csRecord.SetVertexInt r -> set(StateKind.VERTEX_INT, 0, r.index(), words(r.value()));
             case W3csRecord.SetVertexBool r -> set(StateKind.VERTEX_BOOL, 0, r.index(), words(r.value()));
-            case W3csRecord.SetPixelFloat r -> set(StateKind.PIXEL_FLOAT, 0, r.index(), words(r.value()));
+            case W3csRecord.SetPixelFloat r ->
+                setRun(StateKind.PIXEL_FLOAT, r.index(), words(r.value(), r.following()));
             case W3csRecord.SetPixelInt r -> set(StateKind.PIXEL_INT, 0, r.index(), words(r.value()));
             case W3csRecord.SetPixelBool r -> set(StateKind.PIXEL_BOOL, 0, r.index(), words(r.value()));
             case W3csRecord.SetClipPlane r -> set(StateKind.CLIP_PLANE, 0, r.index(), words(r.value()));
@@ -160,6 +162,12 @@ public final class FrameRecordReader {
                 Rule.STATE_SLOT,
                 "there is no " + kind + " state " + id + " on unit " + unit);
         state.set(kind, kind.slot((int) unit, (int) id), words, 0);
+    }
+
+    private void setRun(StateKind kind, long first, int[] words) throws W3csException {
+        for (int at = 0; at < words.length; at += kind.words()) {
+            set(kind, 0, first + at / kind.words(), Arrays.copyOfRange(words, at, at + kind.words()));
+        }
     }
 
     /** {@return the bits of parsed fields, in order} */

@@ -17,6 +17,7 @@ import io.github.w3cs.tck.harness.Link;
 import io.github.w3cs.tck.harness.Needs;
 import io.github.w3cs.tck.harness.Suite;
 import io.github.w3cs.tck.streams.Blobs;
+import io.github.w3cs.tck.streams.Bytes;
 import io.github.w3cs.tck.streams.Dice;
 import io.github.w3cs.tck.streams.Meshes;
 import io.github.w3cs.tck.streams.Motion;
@@ -29,6 +30,7 @@ import io.github.w3cs.tck.testee.Feature;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -91,6 +93,30 @@ interface ShaderRules extends Suite {
                     script.frame().set(kind, kind.slots() - 1).changeLast(last -> last.plus(key, 1)), Rule.STATE_SLOT);
         }
         verify(script);
+    }
+
+    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Property(tries = 20)
+    default void rule_8_2_tailOfFloatsSetsTheNextConstantsUpToTheLast(@ForAll Dice dice) {
+        StateKind kind = dice.flip() ? StateKind.PIXEL_FLOAT : StateKind.VERTEX_FLOAT;
+        int count = dice.among(2, 3, 24);
+        Script script = Script.open(dice);
+        script.shows(run(script.frame(), kind, kind.slots() - count, count).clear());
+        Sketch beyond = run(script.frame(), kind, kind.slots() - count, count);
+        verify(script.refuses(
+                beyond.changeLast(last -> dice.flip() ? last.with("index", -1) : last.plus("index", 1)),
+                Rule.STATE_SLOT));
+    }
+
+    /** Sets some slots in a row, and joins their records. */
+    private static Sketch run(Sketch frame, StateKind kind, int first, int count) {
+        frame.set(kind, first);
+        for (int slot = first + 1; slot < first + count; slot++) {
+            byte[] next = frame.set(kind, slot).records().removeLast().payload();
+            frame.changeLast(run ->
+                    run.withPayload(Bytes.join(run.payload(), Arrays.copyOfRange(next, Integer.BYTES, next.length))));
+        }
+        return frame;
     }
 
     @Needs({Feature.DECODE, Feature.SHADERS})
