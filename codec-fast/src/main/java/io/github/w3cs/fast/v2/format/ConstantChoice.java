@@ -14,6 +14,7 @@ final class ConstantChoice {
     private static final int OTHER_WAY = 4;
     private static final int OTHER_DONOR = 8;
     private static final int OTHER_BASIS = 4;
+    private static final int GOOD_CARRY = 28;
     private static final int WORTH_A_SEARCH = 36;
 
     private static final int NEAR_DONORS = 3;
@@ -58,12 +59,15 @@ final class ConstantChoice {
 
         TableEntry template = syntax.template(open, part, 0);
         boolean inTemplate = ConstantGuess.find(template.cells, slot) >= 0;
-        for (int way = inTemplate ? CROSS : OWN; way >= OWN && least > 0; way--) {
+        if (inTemplate && least > 0) {
+            tryCarry(open, part, slot, syntax.distances[1], syntax.basis);
+        }
+        int enough = usualWay == CARRIED ? GOOD_CARRY : 0;
+        for (int way = inTemplate ? CROSS : OWN; way >= OWN && least > enough; way--) {
             guess.prepare(way, cells, start, template, open.elapsed());
             offer(way, guess.cost(goal, goalStart), 0, 0);
         }
-        if (inTemplate && least > 0) {
-            tryCarry(open, part, slot, syntax.distances[1], syntax.basis);
+        if (inTemplate) {
             search(open, part, slot, syntax.command - lastCarried);
             for (int back = 1; back <= NEAR_DONORS; back++) {
                 search(open, part, slot, back);
