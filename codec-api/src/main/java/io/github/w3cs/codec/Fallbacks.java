@@ -24,9 +24,13 @@ import java.util.stream.Stream;
 
 /** Which capabilities a frame needs, and what a peer without them gets in its place. Every encoder starts here. */
 public final class Fallbacks {
-    /** The capabilities that nothing can stand in for. */
-    static final Set<Capability> IRREPLACEABLE =
-            Set.of(Capability.SHADERS, Capability.CLIP_PLANES, Capability.MORE_TEXTURES, Capability.RENDER_TARGETS);
+    /** The capabilities that nothing can stand in for. Queries can only be left out, which a capture must not do. */
+    static final Set<Capability> IRREPLACEABLE = Set.of(
+            Capability.SHADERS,
+            Capability.CLIP_PLANES,
+            Capability.MORE_TEXTURES,
+            Capability.RENDER_TARGETS,
+            Capability.QUERIES);
 
     private static final Opcode[] OPTIONAL_SETTERS = Stream.of(Opcode.values())
             .filter(opcode -> opcode.stateKind() != null && opcode.capability() != null)

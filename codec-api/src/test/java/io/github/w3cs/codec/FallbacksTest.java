@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Viewport;
@@ -63,6 +64,14 @@ class FallbacksTest {
         assertThat(first.capabilities()).isEmpty();
         assertThat(second.capabilities()).containsExactly("clear-rectangles");
         assertThat(options.hello("test", plain, second)).isEqualTo(second);
+    }
+
+    @Test
+    void queriesAreLeftOutForAPeerWithoutThemButNotOfACapture() throws W3csException {
+        Frame frame = new Frame(1, 100, 80, List.of(WHOLE, new Query(Query.Kind.EVENT, 1)));
+        assertThat(Fallbacks.lower(frame, Set.of()).commands()).containsExactly(WHOLE);
+        assertThat(Fallbacks.lower(frame, EncoderOptions.plainCapture().capabilities()))
+                .isSameAs(frame);
     }
 
     private static Clear scissored(Rect area) {

@@ -77,15 +77,15 @@ public final class Profile implements Inspector {
     }
 
     private String purposeOf(Opcode opcode) {
-        if (opcode.name().startsWith("DRAW_") || opcode == Opcode.CLEAR) {
-            inSnapshot &= opcode == Opcode.CLEAR;
+        if (opcode.name().startsWith("DRAW_") || opcode.name().startsWith("CLEAR")) {
+            inSnapshot &= opcode.name().startsWith("CLEAR");
             return "draws and clears";
+        } else if (opcode == Opcode.COPY_SURFACE || opcode == Opcode.LOAD_SURFACE || opcode == Opcode.QUERY) {
+            return "copies, loads and queries";
         } else if (opcode.name().startsWith("DEFINE_BLOB")) {
             return type.equals("reliable") ? "reliable blobs" : "blobs in frames";
         } else if (opcode.place() != Opcode.Place.FRAME) {
             return "resources";
-        } else if (opcode.hasTail()) {
-            return "other";
         }
         return inSnapshot ? "state snapshot" : "state between draws";
     }
