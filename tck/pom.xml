@@ -12,8 +12,7 @@
   <description>Properties, named by rule, that a W3CS codec or renderer in any language must have.</description>
 
   <properties>
-    <!-- The properties are short and varied, so the second compiler costs a core and gains nothing. A second JVM does. -->
-    <forkCount>2</forkCount>
+    <!-- The properties are short and varied, so the second compiler costs a core and gains nothing. -->
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
   </properties>
 
@@ -86,6 +85,17 @@
   </dependencies>
 
   <profiles>
+    <!-- To share tests out between JVMs, Surefire loads them into Maven's own, which must be able to read them. -->
+    <profile>
+      <id>two-test-jvms</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <forkCount>2</forkCount>
+      </properties>
+    </profile>
+
     <!-- Branch coverage of the two decoders; see docs/conformance.md. -->
     <profile>
       <id>coverage</id>

@@ -38,7 +38,7 @@ public sealed interface Work {
     /**
      * Copies pixels to the same place in an image that keeps them alike. Colour is copied whole, and its target has
      * one sample, which takes the mean of the source's. Depth comes only to an executor with {@link
-     * Feature#MULTISAMPLED_DEPTH_READS}, and is copied sample by sample.
+     * io.github.w3cs.render.Feature#MULTISAMPLED_DEPTH_READS}, and is copied sample by sample.
      *
      * @param source the image to read
      * @param target the image to write
