@@ -42,6 +42,9 @@ final class ColumnTuner implements VertexPlan.Tuner {
         for (int row = 0; row < rows; row++) {
             errors[row] = (bytes ? words[row] : Floats.value(words[row])) - predictions[row];
         }
+        if (!bytes && column.quantiser == Column.Quantiser.GRID && Fit.rootMeanSquare(errors, rows) == 0) {
+            column.quantiser = Column.Quantiser.FLOAT; // with nothing to count, a unit is not worth naming
+        }
         Rig rig = plan.fields[field].rig;
         int plain = 0;
         int chained = 0;

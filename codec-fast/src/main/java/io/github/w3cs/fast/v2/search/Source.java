@@ -12,8 +12,8 @@ final class Source {
     /** A float's last place is 2 to the power of its biased exponent less this. */
     private static final int LAST_PLACE = 150;
 
-    /** A grid pays when it is at least this many bits coarser than the floats themselves. */
-    private static final int GRID_MARGIN = 3;
+    /** A grid is no accident when it is at least this many bits coarser than the floats themselves. */
+    private static final int GRID_MARGIN = 8;
 
     final int[] words;
     final Shape shape;
