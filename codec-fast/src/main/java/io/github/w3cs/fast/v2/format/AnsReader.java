@@ -89,6 +89,7 @@ public final class AnsReader extends Coder {
             Distributions distributions, Forecast saved, int[] notes, int[] units, int[] places, int from, int rows) {
         Forecast forecast = new Forecast(saved);
         long x = state;
+        int count = nonZero;
         int row = from;
         for (; row < rows; row++) {
             int note = notes[row];
@@ -99,7 +100,7 @@ public final class AnsReader extends Coder {
                 break;
             }
             int zeros = distributions.interval(context, 0);
-            if ((char) x < zeros) {
+            if (forecast.expectsZero() && (char) x < zeros) {
                 x = narrowed(x, 0, zeros);
                 distributions.count(context, 0, model);
                 notes[row] = forecast.learnZero(note);
@@ -113,11 +114,13 @@ public final class AnsReader extends Coder {
                 distributions.count(context, symbol, model);
                 int token = Forecast.rotate(symbol, Forecast.shift(expected));
                 notes[row] = forecast.learn(note, unit, token);
-                places[nonZero++] = row << TOKEN_BITS | token;
+                places[count] = row << TOKEN_BITS | token;
+                count += -token >>> 31;
             }
             x = fed(x);
         }
         state = x;
+        nonZero = count;
         saved.resume(forecast);
         return row;
     }

@@ -21,6 +21,7 @@ final class Forecast {
     static final int CONTEXTS = 3 * PER_SET;
 
     private static final int MAX_PULL = 4 * OCTAVE;
+    private static final int SPARSE = 48;
     private static final int FIRST_DENSITY = 200;
 
     private final int set;
@@ -62,17 +63,23 @@ final class Forecast {
         return set + 8 * (Math.min(expected, LARGE) - 1) + (seenDensity >> 6 << 1) + (note & 1);
     }
 
-    /** Takes a row's token, which is not zero, into account, and returns its next note. */
+    /** Whether zeros are so common that a processor will guess a test for one right. */
+    boolean expectsZero() {
+        return seenDensity < SPARSE;
+    }
+
+    /** Takes a row's token into account, and returns its next note. It has no branch that could be guessed wrong. */
     int learn(int note, int unit, int token) {
+        int nonZero = -token >> 31;
         int pull = Math.max(-MAX_PULL, Math.min(TOKEN * token + unit - mean, MAX_PULL));
         seenMean = mean;
         seenDensity = density;
-        mean += (pull + 4) >> 3;
-        density += (255 - density) >> 3;
-        return ((note >> 1) + pull) & -2;
+        mean += (pull + 4) >> 3 & nonZero;
+        density += ((nonZero & 255) - density) >> 3;
+        return (((note >> 1) + pull) & -2 & nonZero) | ((note | 1) & ~nonZero);
     }
 
-    /** Takes a token of zero into account, and returns the row's next note. */
+    /** The same for a token of zero. */
     int learnZero(int note) {
         seenMean = mean;
         seenDensity = density;
@@ -80,9 +87,12 @@ final class Forecast {
         return note | 1;
     }
 
-    /** Moves a token other than zero up by {@code shift}, round and round. */
+    /** Moves the tokens other than zero up by {@code shift}, round and round. */
     static int rotate(int token, int shift) {
+        if (shift == 0) {
+            return token;
+        }
         int moved = token + shift;
-        return moved > LAST_TOKEN ? moved - LAST_TOKEN : moved;
+        return (moved > LAST_TOKEN ? moved - LAST_TOKEN : moved) & -token >> 31;
     }
 }
