@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The slots of one {@link StateKind} that have been set, as entries in rising slot order. */
 public final class StateTable {
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
     private final StateKind kind;
     private final int hash;
     final int[] cells; // each entry is its slot and then its words
@@ -13,6 +15,23 @@ public final class StateTable {
         this.kind = kind;
         this.cells = cells;
         this.hash = hash;
+    }
+
+    /**
+     * {@return a table that owns the array, which the caller must never change again}
+     *
+     * @param cells the entries in rising slot order, each as its slot and then its {@code kind.words()} words
+     */
+    public static StateTable adopt(StateKind kind, int[] cells) {
+        int step = kind.words() + 1;
+        int hash = 0;
+        for (int at = 0, previous = -1; at < cells.length; previous = cells[at], at += step) {
+            if (cells.length - at < step || cells[at] <= previous || cells[at] >= kind.slots()) {
+                throw new IllegalArgumentException("cell " + at + " does not start a whole later slot of " + kind);
+            }
+            hash += hashOfEntry(cells, at, step);
+        }
+        return new StateTable(kind, cells, hash);
     }
 
     /** {@return the family of state} */
@@ -82,6 +101,15 @@ public final class StateTable {
             }
         }
         return ~low;
+    }
+
+    /** A table's hash is the sum of these, so a change costs the same in a table of any size. */
+    static int hashOfEntry(int[] cells, int at, int step) {
+        long sum = 0;
+        for (int i = 0; i < step; i++) {
+            sum = Long.rotateLeft(sum, 7) + cells[at + i] * SPREAD;
+        }
+        return (int) (((sum ^ (sum >>> 29)) * SPREAD) >>> Integer.SIZE);
     }
 
     static boolean sameCells(int[] a, int aStart, int[] b, int bStart, int length) {

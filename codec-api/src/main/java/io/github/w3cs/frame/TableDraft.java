@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The changing form of a {@link StateTable}. It hands out a table that it made before when the content recurs. */
 final class TableDraft {
-    private static final long SPREAD = 0x9E3779B97F4A7C15L;
-
     private final StateKind kind;
     private final int step;
     private final int memory;
@@ -47,12 +45,12 @@ final class TableDraft {
         } else if (StateTable.sameCells(cells, at + 1, words, offset, step - 1)) {
             return false;
         } else {
-            hash -= hashOfEntry(at);
+            hash -= StateTable.hashOfEntry(cells, at, step);
         }
         for (int i = 1; i < step; i++) {
             cells[at + i] = words[offset + i - 1];
         }
-        hash += hashOfEntry(at);
+        hash += StateTable.hashOfEntry(cells, at, step);
         return true;
     }
 
@@ -62,7 +60,7 @@ final class TableDraft {
         int at = placeOf(slot);
         boolean wasSet = at < length && cells[at] == slot;
         if (wasSet) {
-            hash -= hashOfEntry(at);
+            hash -= StateTable.hashOfEntry(cells, at, step);
             length -= step;
             System.arraycopy(cells, at + step, cells, at, length - at);
         }
@@ -105,15 +103,6 @@ final class TableDraft {
             System.arraycopy(loaded.cells, 0, cells, 0, length);
             loaded = null;
         }
-    }
-
-    /** A table's hash is the sum of these, so a change costs the same in a table of any size. */
-    private int hashOfEntry(int at) {
-        long sum = cells[at] * SPREAD;
-        for (int i = 1; i < step; i++) {
-            sum = Long.rotateLeft(sum, 7) + cells[at + i] * SPREAD;
-        }
-        return (int) (((sum ^ (sum >>> 29)) * SPREAD) >>> Integer.SIZE);
     }
 
     private void reserve(int capacity) {

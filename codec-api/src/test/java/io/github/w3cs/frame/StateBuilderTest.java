@@ -35,6 +35,32 @@ class StateBuilderTest {
     }
 
     @Test
+    void equalStatesHashAlikeHoweverTheyCameAbout() {
+        StateBuilder winding = State.builder().setVectors(StateKind.CLIP_PLANE, 2, 1, 2, 3, 4);
+        winding.set(RenderState.ALPHAREF, 9).set(RenderState.ZENABLE, 1).build();
+        State wound = winding.unset(StateKind.CLIP_PLANE, 2)
+                .set(RenderState.ALPHAREF, 5)
+                .build();
+        int[] cells = {RenderState.ZENABLE.id(), 1, RenderState.ALPHAREF.id(), 5};
+        State adopted =
+                State.builder().load(StateTable.adopt(StateKind.RENDER, cells)).build();
+        assertThat(wound).isEqualTo(adopted).hasSameHashCodeAs(adopted);
+        assertThat(adopted).isEqualTo(wound);
+        State clipped = adopted.toBuilder()
+                .setVectors(StateKind.CLIP_PLANE, 0, 0, 0, 0, 0)
+                .build();
+        assertThat(adopted).isNotEqualTo(clipped);
+        assertThat(clipped).isNotEqualTo(adopted);
+    }
+
+    @Test
+    void cellsThatAreNoTableAreRefused() {
+        for (int[] cells : new int[][] {{7}, {7, 1, 7, 1}, {8, 1, 7, 1}, {-1, 0}, {StateKind.RENDER.slots(), 0}}) {
+            assertThatIllegalArgumentException().isThrownBy(() -> StateTable.adopt(StateKind.RENDER, cells));
+        }
+    }
+
+    @Test
     void snapshotsKeepTheirValuesAndShareRecurringTables() {
         Random random = new Random(4);
         StateBuilder builder = State.builder();

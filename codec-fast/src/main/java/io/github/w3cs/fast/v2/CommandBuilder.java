@@ -26,12 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the commands of a frame from the parts that its unit lists, and checks them. */
 final class CommandBuilder {
-
     private final StateBuilder state = State.builder();
-    private final StateBuilder scratch = State.builder();
-
-    /** For each part, what the scratch builder holds. The next table of constants differs in a few of many slots. */
-    private final int[] @Nullable [] inScratch = new int[Parts.COUNT][];
 
     /** No slot of the bindings from this one on has been set in the frame. */
     private int boundSlots;
@@ -63,34 +58,16 @@ final class CommandBuilder {
         return unit.part(command, part) != (command == 0 ? null : unit.part(command - 1, part));
     }
 
-    private StateTable table(int part, @Nullable TableEntry entry) {
+    private static StateTable table(int part, @Nullable TableEntry entry) {
         StateKind kind = Parts.kind(part);
         if (entry == null) {
             return State.DEFAULT.table(kind);
         } else if (entry.built instanceof StateTable table) {
             return table;
         }
-        if (!sameSlots(entry.cells, inScratch[part], kind.words() + 1)) {
-            scratch.load(State.DEFAULT.table(kind));
-        }
-        inScratch[part] = entry.cells;
-        for (int at = 0; at < entry.cells.length; at += kind.words() + 1) {
-            scratch.set(kind, entry.cells[at], entry.cells, at + 1);
-        }
-        StateTable table = scratch.build().table(kind);
+        StateTable table = StateTable.adopt(kind, entry.cells);
         entry.built = table;
         return table;
-    }
-
-    private static boolean sameSlots(int[] cells, int @Nullable [] others, int step) {
-        if (others == null || others.length != cells.length) {
-            return false;
-        }
-        int difference = 0;
-        for (int at = 0; at < cells.length; at += step) {
-            difference |= cells[at] ^ others[at];
-        }
-        return difference == 0;
     }
 
     private void bind(@Nullable TableEntry bindings, IntFunction<Texture> textures, IntFunction<Blob> shaders) {
