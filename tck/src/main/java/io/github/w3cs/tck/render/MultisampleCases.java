@@ -8,13 +8,17 @@ import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.StencilOp;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.Targets;
 import io.github.w3cs.render.Feature;
 import io.github.w3cs.render.Picture;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -161,6 +165,12 @@ abstract class MultisampleCases extends Cases {
     }
 
     @Test
+void aFillTakesEverySampleOfItsPixelsAndNoOther() {
+State state = State.builder().targets(Targets.of(COLOR, null)).build();
+var area = new Rect(2, 3, 5, 7);
+withSurface(COLOR, () -> scene().add(new Clear(state, Clear.TARGET, WHITE, 1, 0, List.of(area))).show(COLOR.image()).expectLit(area).expect(4, 6, WHITE)); }
+
+@Test
     void samplesAreWrittenAsSrgb() {
         when(
                 surfaces().has(COLOR) && suite.renderer().capabilities().has(Feature.SRGB),

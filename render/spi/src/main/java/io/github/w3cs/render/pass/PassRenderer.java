@@ -204,7 +204,7 @@ public abstract class PassRenderer implements Renderer {
         return new Script(started, named, room);
     }
 
-    /** Runs a script. Nothing here changes before the executor has taken it, so a refusal has no effect. */
+    /** Runs a script. A refusal leaves the current frame as it was. */
     private void commit(Script script, boolean newFrame) {
         Set<Surface> needed = new HashSet<>(script.used);
         needed.addAll(newFrame ? Set.of() : used);
@@ -212,28 +212,24 @@ public abstract class PassRenderer implements Renderer {
             throw new RenderException(
                     Reason.LIMIT, "a frame's surfaces would take more than " + (MAX_SURFACE_BYTES >> 20) + " MiB");
         }
-        try {
+        if (newFrame) {
+spare.stream().filter(surface -> !used.contains(surface) && !needed.contains(surface)).forEach(this::release);
+own.images().forEach(image -> needed.add(image.surface()));
+}
+try {
             run(script.finish(), newFrame);
         } catch (RenderException refused) {
-            script.used.stream().filter(surface -> !isHeld(surface)).forEach(this::release);
+            script.used.stream().filter(surface -> !used.contains(surface) && !spare.contains(surface)).forEach(this::release);
             throw refused;
         }
-        if (newFrame) {
-            Set<Surface> idle = spare;
-            spare = used;
-            used = needed;
-            idle.stream().filter(surface -> !isHeld(surface)).forEach(this::release);
-            own.images().forEach(image -> needed.add(image.surface()));
-            queries.clear();
+        if (newFrame) { spare = used; queries.clear();
         }
         used = needed;
         started = script.started;
         named = script.named;
     }
 
-    private boolean isHeld(Surface surface) {
-        return used.contains(surface) || spare.contains(surface);
-    }
+    
 
     private void enter() {
         if (closed) {
