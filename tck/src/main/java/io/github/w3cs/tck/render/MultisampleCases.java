@@ -165,12 +165,18 @@ abstract class MultisampleCases extends Cases {
     }
 
     @Test
-void aFillTakesEverySampleOfItsPixelsAndNoOther() {
-State state = State.builder().targets(Targets.of(COLOR, null)).build();
-var area = new Rect(2, 3, 5, 7);
-withSurface(COLOR, () -> scene().add(new Clear(state, Clear.TARGET, WHITE, 1, 0, List.of(area))).show(COLOR.image()).expectLit(area).expect(4, 6, WHITE)); }
+    void aFillTakesEverySampleOfItsPixelsAndNoOther() {
+        State state = State.builder().targets(Targets.of(COLOR, null)).build();
+        var area = new Rect(2, 3, 5, 7);
+        withSurface(
+                COLOR,
+                () -> scene().add(new Clear(state, Clear.TARGET, WHITE, 1, 0, List.of(area)))
+                        .show(COLOR.image())
+                        .expectLit(area)
+                        .expect(4, 6, WHITE));
+    }
 
-@Test
+    @Test
     void samplesAreWrittenAsSrgb() {
         when(
                 surfaces().has(COLOR) && suite.renderer().capabilities().has(Feature.SRGB),

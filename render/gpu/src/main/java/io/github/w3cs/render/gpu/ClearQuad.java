@@ -20,15 +20,15 @@ import java.util.List;
 /** Clears a part of the target by drawing over it, as WebGPU has no other way to. */
 final class ClearQuad {
     /** The colour; the area's corner and size in clip space; the depth. */
-static final int UNIFORM_FLOATS = 12;
+    static final int UNIFORM_FLOATS = 12;
 
     static final int STRIDE = 2 * Float.BYTES;
 
     private static final int AREA = 4;
-private static final int DEPTH = 8;
+    private static final int DEPTH = 8;
 
-/** Just the area, since llvmpipe's scissor lets through some samples of the pixels around it. */
-private static final float[] SQUARE = {0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1};
+    /** Just the area, since llvmpipe's scissor lets through some samples of the pixels around it. */
+    private static final float[] SQUARE = {0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1};
 
     private static final GpuProgram PROGRAM = program();
 
@@ -57,19 +57,31 @@ private static final float[] SQUARE = {0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1};
     }
 
     static float[] uniforms(Clear clear, Rect area, Targets targets) {
-float across = 2f / targets.width();
-float down = 2f / targets.height();
+        float across = 2f / targets.width();
+        float down = 2f / targets.height();
         Color color = Color.ofArgb(clear.color());
         return new float[] {
-            color.red(), color.green(), color.blue(), color.alpha(), area.left() * across - 1, area.top() * down - 1, area.width() * across, area.height() * down, DrawCall.unit(clear.depth()), 0, 0, 0
+            color.red(),
+            color.green(),
+            color.blue(),
+            color.alpha(),
+            area.left() * across - 1,
+            area.top() * down - 1,
+            area.width() * across,
+            area.height() * down,
+            DrawCall.unit(clear.depth()),
+            0,
+            0,
+            0
         };
     }
 
     private static GpuProgram program() {
         var vertex = new ShaderBuilder();
         int[] corner = vertex.input(Semantic.POSITION);
-        int[] place = ShaderBuilder.vector(2, i -> vertex.multiplyAdd(corner[i], vertex.uniform(AREA + 2 + i), vertex.uniform(AREA + i)));
-vertex.output(Semantic.POSITION, place[0], place[1], vertex.uniform(DEPTH), vertex.constant(1));
+        int[] place = ShaderBuilder.vector(
+                2, i -> vertex.multiplyAdd(corner[i], vertex.uniform(AREA + 2 + i), vertex.uniform(AREA + i)));
+        vertex.output(Semantic.POSITION, place[0], place[1], vertex.uniform(DEPTH), vertex.constant(1));
         var pixel = new ShaderBuilder();
         pixel.output(Semantic.color(0), pixel.uniforms(0, 4));
         return new GpuProgram(new Program(vertex.build(), pixel.build()), UNIFORM_FLOATS / 4, false);

@@ -202,7 +202,8 @@ final class FramePlan<P> {
                         kind,
                         unused -> device.compile(ClearQuad.pipeline(kind.flags(), kind.stencil(), kind.targets())));
                 geometry.place(ClearQuad.STRIDE, ClearQuad::stageVertices, step.call);
-                stageUniforms(ClearQuad.uniforms(clear, box.map(area), pass.targets()), ClearQuad.UNIFORM_FLOATS, step.call);
+                stageUniforms(
+                        ClearQuad.uniforms(clear, box.map(area), pass.targets()), ClearQuad.UNIFORM_FLOATS, step.call);
             }
         }
     }

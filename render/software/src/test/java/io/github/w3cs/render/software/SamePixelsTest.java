@@ -45,14 +45,22 @@ class SamePixelsTest {
         assertThat(digests(1, Kernels.fused(bits), 16, 24, 18)).isEqualTo(digests(1, Kernels.THREADED, 16, 24, 18));
     }
 
-@Test
-void withSurfacesToo() {
-Frame whole = DeferredScene.frame(70, 20);
-// Uncompiled fused code is slow, so only one sphere in nine is kept.
-List<Command> commands = IntStream.range(0, whole.commands().size())
-.filter(i -> i % 9 == 0 || !(whole.commands().get(i) instanceof Draw draw) || draw.indices() == null).mapToObj(whole.commands()::get).toList();
-Frame frame = whole.withCommands(commands);
-try (Renderer plain = new SoftwareRenderer(70, 20, 1, Kernels.THREADED); Renderer fast = new SoftwareRenderer(70, 20, 3, Kernels.fused(256))) {
-assertThat(fast.render(frame).pixels()).isEqualTo(plain.render(frame).pixels());
-for (Surface surface : frame.surfaces()) { assertThat(fast.read(surface)).isEqualTo(plain.read(surface)); } } }
+    @Test
+    void withSurfacesToo() {
+        Frame whole = DeferredScene.frame(70, 20);
+        // Uncompiled fused code is slow, so only one sphere in nine is kept.
+        List<Command> commands = IntStream.range(0, whole.commands().size())
+                .filter(i -> i % 9 == 0 || !(whole.commands().get(i) instanceof Draw draw) || draw.indices() == null)
+                .mapToObj(whole.commands()::get)
+                .toList();
+        Frame frame = whole.withCommands(commands);
+        try (Renderer plain = new SoftwareRenderer(70, 20, 1, Kernels.THREADED);
+                Renderer fast = new SoftwareRenderer(70, 20, 3, Kernels.fused(256))) {
+            assertThat(fast.render(frame).pixels())
+                    .isEqualTo(plain.render(frame).pixels());
+            for (Surface surface : frame.surfaces()) {
+                assertThat(fast.read(surface)).isEqualTo(plain.read(surface));
+            }
+        }
+    }
 }

@@ -213,23 +213,27 @@ public abstract class PassRenderer implements Renderer {
                     Reason.LIMIT, "a frame's surfaces would take more than " + (MAX_SURFACE_BYTES >> 20) + " MiB");
         }
         if (newFrame) {
-spare.stream().filter(surface -> !used.contains(surface) && !needed.contains(surface)).forEach(this::release);
-own.images().forEach(image -> needed.add(image.surface()));
-}
-try {
+            spare.stream()
+                    .filter(surface -> !used.contains(surface) && !needed.contains(surface))
+                    .forEach(this::release);
+            own.images().forEach(image -> needed.add(image.surface()));
+        }
+        try {
             run(script.finish(), newFrame);
         } catch (RenderException refused) {
-            script.used.stream().filter(surface -> !used.contains(surface) && !spare.contains(surface)).forEach(this::release);
+            script.used.stream()
+                    .filter(surface -> !used.contains(surface) && !spare.contains(surface))
+                    .forEach(this::release);
             throw refused;
         }
-        if (newFrame) { spare = used; queries.clear();
+        if (newFrame) {
+            spare = used;
+            queries.clear();
         }
         used = needed;
         started = script.started;
         named = script.named;
     }
-
-    
 
     private void enter() {
         if (closed) {
