@@ -40,7 +40,7 @@ final class Natives {
         } catch (IllegalAccessException e) {
             throw new IllegalStateException("the field was made accessible", e);
         }
-        return holder::release;
+        return () -> holder.release(); // a method reference would link to the library's internal package
     }
 
     /** Returns null under a later library, whose transceivers are disposable and whose connections free themselves. */
