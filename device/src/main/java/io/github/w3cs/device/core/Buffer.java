@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 /** The shadow copy of a vertex or index buffer. Draws copy what they read, so no lock ever waits. */
 public abstract sealed class Buffer extends Resource permits VertexBuffer, IndexBuffer {
     final byte[] bytes;
+    private final int size; // a draw of a known slice then never touches the array, which would miss the cache
     private int generation;
     private int locks;
     private boolean writing;
@@ -22,11 +23,12 @@ public abstract sealed class Buffer extends Resource permits VertexBuffer, Index
             throw D3dException.unsupported("a buffer of " + Integer.toUnsignedString(size) + " bytes");
         }
         bytes = new byte[size];
+        this.size = size;
     }
 
     /** {@return the size in bytes} */
     public final int size() {
-        return bytes.length;
+        return size;
     }
 
     /** {@return a number that rises when a lock that may have written ends} */
