@@ -10,7 +10,10 @@ import java.util.Objects;
 public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    /** How the run ends. */
     private final Status status;
+
+    /** The cause, for the user. */
     private final String line;
 
     private Failure(Status status, String line) {

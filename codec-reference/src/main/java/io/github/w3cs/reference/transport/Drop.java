@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Drop extends Exception {
     private static final long serialVersionUID = 1;
 
+    /** Why the frame is useless. */
     private final DropReason reason;
 
     /** Drops the frame for a reason. */

@@ -21,6 +21,7 @@ public final class SequenceSpace {
     public static final class MessageLost extends Exception {
         private static final long serialVersionUID = 1;
 
+        /** The refusal. */
         private final W3csException fault;
 
         MessageLost(W3csException fault) {
