@@ -24,7 +24,6 @@ public final class UnitSyntax {
     private final List<VertexEntry> withBlobs = new ArrayList<>();
     private final List<Entry> replaced = new ArrayList<>();
     private final @Nullable Entry[] sources = new Entry[NOTHING + 1];
-    private final @Nullable Entry[] template = new Entry[Parts.COUNT];
 
     /** Codes a unit whose commands have so many kinds of state. {@code stored} gives a reliable blob by id. */
     public void code(OpenUnit open, int kinds, IntFunction<Blob> stored) {
@@ -123,29 +122,33 @@ public final class UnitSyntax {
             tables.constants.startCommand(command, chosen);
             if (base != null && chosen >= 0) {
                 cursor = chosen + 1;
-                System.arraycopy(base.parts, chosen * base.width, template, 0, base.width);
-                Arrays.fill(template, Math.min(base.width, parts), parts, null);
-                command(open, command, parts, base.surprises[chosen]);
+                command(open, command, base, chosen, base.surprises[chosen]);
             } else {
-                for (int part = Parts.CALL; part < parts; part++) {
-                    template[part] = command == 0 ? null : unit.part(command - 1, part);
-                }
-                command(open, command, parts, -1);
+                command(open, command, unit, command - 1, -1);
             }
         }
         open.meter.charge("commands", "edits");
     }
 
-    /** Codes one command. {@code earlier} is its template's surprises, or -1 if that is not the base's. */
-    private void command(OpenUnit open, int command, int parts, int earlier) {
+    /**
+     * Codes one command, whose template is command {@code index} of {@code holder}, if that is not negative. {@code
+     * earlier} is the template's surprises, or -1 if that is not the base's.
+     */
+    private void command(OpenUnit open, int command, Unit holder, int index, int earlier) {
         Unit unit = open.unit;
         Script script = open.script;
+        int parts = unit.width;
         int at = command * parts;
+        if (index >= 0) {
+            System.arraycopy(holder.parts, index * holder.width, unit.parts, at, Math.min(holder.width, parts));
+        }
         int wrong = 0;
         for (int part = Parts.CALL; part < parts; part++) {
-            Entry entry = template[part];
-            entry = earlier >= 0 && entry != null && entry.replacement != null ? entry.replacement : entry;
-            unit.parts[at + part] = entry;
+            Entry entry = unit.parts[at + part];
+            if (earlier >= 0 && entry != null && entry.replacement != null) {
+                entry = entry.replacement;
+                unit.parts[at + part] = entry;
+            }
             wrong |= script == null || script.fits(command, part, entry) ? 0 : 1 << part;
         }
         int before = command == 0 ? 0 : unit.surprises[command - 1];
@@ -157,10 +160,11 @@ public final class UnitSyntax {
             if (any && open.coder.bit(context + past(earlier, before, flag), (wrong & flag) != 0)) {
                 surprises |= flag;
                 sources[PREDICTED] = unit.parts[at + part];
-                sources[TEMPLATE] = template[part];
+                Entry template = index < 0 ? null : holder.part(index, part);
+                sources[TEMPLATE] = template;
                 sources[PREVIOUS] = command == 0 ? null : unit.part(command - 1, part);
                 unit.parts[at + part] = part(open, command, part);
-                replace(earlier < 0 ? null : template[part], unit.parts[at + part]);
+                replace(earlier < 0 ? null : template, unit.parts[at + part]);
             }
             Entry entry = unit.parts[at + part];
             if (entry != null) {
