@@ -26,6 +26,7 @@ import java.util.function.BiConsumer;
 class TargetModelTest {
     private static final int STEPS = 150;
 
+    @SuppressWarnings("ArrayRecordComponent") // the pixels are there to be changed
     private record Model(MipTexture texture, Image image, int side, int[] rgb) {
         Model(MipTexture texture, Image image) {
             this(texture, image, image.width(), new int[image.width() * image.width()]);
@@ -55,7 +56,7 @@ class TargetModelTest {
             this.screen = screen;
             this.seed = seed;
             random = new Random(seed * 7919L);
-            effect = SwapEffect.values()[seed % 3];
+            effect = List.of(SwapEffect.values()).get(seed % 3);
             game = new Game(Game.PARAMETERS.withSwapEffect(effect), screen);
             targets.add(new Model(null, game.back));
             for (int side : new int[] {SIZE, 16, 8}) {
