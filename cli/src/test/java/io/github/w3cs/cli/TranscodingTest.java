@@ -69,7 +69,7 @@ class TranscodingTest {
     void readsAFifo() throws Exception {
         assumeTrue(Files.exists(Path.of("/usr/bin/mkfifo")), "needs mkfifo");
         Path fifo = folder.resolve("fifo");
-        new ProcessBuilder("mkfifo", fifo.toString()).start().waitFor();
+        new ProcessBuilder("/usr/bin/mkfifo", fifo.toString()).start().waitFor();
         var producer = CompletableFuture.supplyAsync(() -> Run.w3cs("encode", capture, "-o", fifo, "--exact"));
         assertThat(Run.w3cs("decode", fifo, "-o", out).status()).isZero();
         assertThat(producer.get().status()).isZero();
