@@ -20,7 +20,6 @@ import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -28,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One session: checks envelopes, routes them to their channels, and bounds all that is pending. */
 final class FastDecoder implements Decoder {
-    private static final Comparator<Assembled> OLDEST_FIRST =
-            (a, b) -> Integer.signum(a.header().sequence() - b.header().sequence());
-
     private final DecoderOptions options;
     private final Unpacker unpacker;
     private final Reassembler reliablePieces;
@@ -197,15 +193,10 @@ final class FastDecoder implements Decoder {
     }
 
     private List<Assembled> pendingFrames() {
-        List<Assembled> unsorted = framePieces.incomplete();
-        unsorted.addAll(frames.waiting());
-        // Serial order is not transitive for hostile numbers, which a library sort would reject by throwing.
-        List<Assembled> sorted = new ArrayList<>();
-        while (!unsorted.isEmpty()) {
-            sorted.add(Collections.min(unsorted, OLDEST_FIRST));
-            unsorted.remove(sorted.get(sorted.size() - 1));
-        }
-        return sorted;
+        List<Assembled> pending = framePieces.incomplete();
+        pending.addAll(frames.waiting());
+        pending.sort(Comparator.comparingInt(framePieces::newness));
+        return pending;
     }
 
     private void drop(Assembled frame) {

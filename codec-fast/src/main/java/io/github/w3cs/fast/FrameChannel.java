@@ -29,6 +29,7 @@ import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -77,14 +78,7 @@ final class FrameChannel implements AutoCloseable {
 
     /** Queues a frame; {@code newestReliable} is the sequence that it requires if the stream is a capture. */
     void add(Assembled frame, int newestReliable) {
-        int at = queue.size();
-        while (at > 0
-                && queue.get(at - 1).message.header().sequence()
-                                - frame.header().sequence()
-                        > 0) {
-            at--;
-        }
-        queue.add(at, new Waiting(frame, newestReliable));
+        queue.add(new Waiting(frame, newestReliable));
         queuedBytes += frame.wireBytes();
     }
 
@@ -108,6 +102,9 @@ final class FrameChannel implements AutoCloseable {
     /** Decodes, drops or refuses frames until one has to wait. */
     void release(List<Event> events) {
         Control.Hello hello = reliable.hello();
+        if (queue.size() > 1) {
+            queue.sort(Comparator.comparingInt(waiting -> reassembler.newness(waiting.message)));
+        }
         while (hello != null && !queue.isEmpty() && queue.get(0).position <= resources.now()) {
             Waiting head = queue.get(0);
             Assembled message = head.message;

@@ -22,6 +22,7 @@ public final class Reassembler {
     private final long[] seenPrints = new long[REMEMBERED];
     private @Nullable Output spare;
     private long bytes;
+    private int latest;
     private boolean lostMessage;
 
     public Reassembler(Limits limits) {
@@ -37,6 +38,7 @@ public final class Reassembler {
     public @Nullable Assembled add(Envelope header, byte[] envelope, int at, int length, long offset)
             throws W3csException {
         lostMessage = false;
+        latest = header.firstSequence();
         Assembled message = incomplete.get(header.firstSequence());
         try {
             if (isRepeat(header, Envelope.statedCrc(envelope, at)) || (message != null && message.hasFailed())) {
@@ -112,6 +114,11 @@ public final class Reassembler {
     /** Returns whether the last refusal also failed a message that was incomplete. */
     public boolean lostMessage() {
         return lostMessage;
+    }
+
+    /** Returns a number that orders messages by age, also where they span more than half of all sequences. */
+    public int newness(Assembled message) {
+        return message.header().sequence() - latest;
     }
 
     /** Returns the messages that lack fragments. */

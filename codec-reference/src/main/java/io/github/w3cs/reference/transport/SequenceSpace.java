@@ -42,6 +42,9 @@ public final class SequenceSpace {
 
     private final List<Incoming> pending = new ArrayList<>();
 
+    /** The first sequence of the envelope that came last, from which ages are measured: rule 3.3. */
+    private int latest;
+
     /** Makes an empty space. */
     public SequenceSpace(Limits limits) {
         this.limits = limits;
@@ -64,6 +67,7 @@ public final class SequenceSpace {
     /** {@return the message that a fragment completes, or null} */
     public @Nullable Incoming add(Fragment fragment, long offset) throws W3csException, MessageLost {
         Envelope header = fragment.header();
+        latest = header.firstSequence();
         Incoming message = oldest(other -> !other.isComplete() && other.header().sequence() == header.firstSequence())
                 .orElse(null);
         try {
@@ -98,9 +102,9 @@ public final class SequenceSpace {
     public Optional<Incoming> oldest(Predicate<Incoming> test) {
         return pending.stream()
                 .filter(test)
-                .sorted(Comparator.comparing(Incoming::isComplete))
-                .reduce((a, b) ->
-                        Serial.isOlder(b.header().sequence(), a.header().sequence()) ? b : a);
+                .min(Comparator.comparingInt(
+                                (Incoming message) -> message.header().sequence() - latest)
+                        .thenComparing(Incoming::isComplete));
     }
 
     /** Ends a message's time of pending. */
