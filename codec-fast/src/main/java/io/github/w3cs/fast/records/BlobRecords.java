@@ -27,7 +27,7 @@ final class BlobRecords {
         @Nullable
         BlobEntry find(int id);
 
-        /** Refuses a blob of this size if there is no room for it under this id. */
+        /** Refuses a blob of this size if its id is new and there is no room. Its record or its base bounds any other. */
         void checkRoom(int id, long size) throws W3csException;
 
         void define(int id, Blob blob);

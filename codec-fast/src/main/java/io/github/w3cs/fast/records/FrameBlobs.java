@@ -37,7 +37,9 @@ final class FrameBlobs implements BlobRecords.Scope {
 
     @Override
     public void checkRoom(int id, long size) throws W3csException {
-        limits.check(Limit.BLOB_BYTES, (graph.owns(id) ? 0 : bytes) + size + Limit.BLOB_OVERHEAD);
+        if (!graph.owns(id)) {
+            limits.check(Limit.BLOB_BYTES, bytes + size + Limit.BLOB_OVERHEAD);
+        }
     }
 
     @Override

@@ -193,8 +193,7 @@ public final class ResourceRecords {
 
         @Override
         public void checkRoom(int id, long size) throws W3csException {
-            BlobEntry before = find(id);
-            if (before == null || before.blob().size() != size) {
+            if (find(id) == null) {
                 resources.checkRoomForBlob(size);
             }
         }
