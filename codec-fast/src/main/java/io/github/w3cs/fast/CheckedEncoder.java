@@ -4,6 +4,7 @@ import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.Fallbacks;
 import io.github.w3cs.fast.bytes.Bytes;
+import io.github.w3cs.fast.transport.Serial;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.Message;
 import io.github.w3cs.wire.Rule;
@@ -27,7 +28,7 @@ final class CheckedEncoder implements Encoder {
     public List<Message> encode(Frame source) throws W3csException {
         Encoder open = open();
         Frame frame = Fallbacks.lower(source, options.capabilities());
-        if (lastNumber != null && frame.number() - lastNumber <= 0) {
+        if (lastNumber != null && !Serial.isOlder(lastNumber, frame.number())) {
             throw new W3csException(
                     Rule.FRAME_NUMBER,
                     "frame " + Bytes.unsigned(frame.number()) + " cannot follow frame " + Bytes.unsigned(lastNumber));

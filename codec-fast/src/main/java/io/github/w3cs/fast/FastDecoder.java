@@ -12,6 +12,7 @@ import io.github.w3cs.fast.resource.Resources;
 import io.github.w3cs.fast.transport.Assembled;
 import io.github.w3cs.fast.transport.Controls;
 import io.github.w3cs.fast.transport.Reassembler;
+import io.github.w3cs.fast.transport.Serial;
 import io.github.w3cs.fast.transport.Unpacker;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
@@ -126,7 +127,7 @@ final class FastDecoder implements Decoder {
                     return;
                 }
                 Assembled message = reliablePieces.add(header, envelope, offset, length, at);
-                if (newestReliable == 0 || header.lastSequence() - newestReliable > 0) {
+                if (newestReliable == 0 || Serial.isOlder(newestReliable, header.lastSequence())) {
                     newestReliable = header.lastSequence();
                 }
                 if (message != null) {

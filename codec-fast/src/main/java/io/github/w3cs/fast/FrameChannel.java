@@ -15,6 +15,7 @@ import io.github.w3cs.fast.resource.Resources;
 import io.github.w3cs.fast.transport.Assembled;
 import io.github.w3cs.fast.transport.FrameLost;
 import io.github.w3cs.fast.transport.Reassembler;
+import io.github.w3cs.fast.transport.Serial;
 import io.github.w3cs.fast.transport.Unpacker;
 import io.github.w3cs.fast.v2.V2Decoder;
 import io.github.w3cs.frame.Command;
@@ -175,10 +176,10 @@ final class FrameChannel implements AutoCloseable {
     }
 
     private void checkOrder(Envelope header) throws W3csException, FrameLost {
-        if (shown != null && header.sequence() - shown.sequence() <= 0) {
+        if (shown != null && !Serial.isOlder(shown.sequence(), header.sequence())) {
             throw new FrameLost(DropReason.STALE);
         }
-        if (shown != null && header.frameNumber() - shown.frameNumber() <= 0) {
+        if (shown != null && !Serial.isOlder(shown.frameNumber(), header.frameNumber())) {
             throw new W3csException(
                     Rule.FRAME_NUMBER,
                     "frame " + Bytes.unsigned(header.frameNumber()) + " follows frame "

@@ -13,6 +13,7 @@ import io.github.w3cs.fast.resource.Resources;
 import io.github.w3cs.fast.transport.Assembled;
 import io.github.w3cs.fast.transport.Controls;
 import io.github.w3cs.fast.transport.Reassembler;
+import io.github.w3cs.fast.transport.Serial;
 import io.github.w3cs.fast.transport.Unpacker;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Cursor;
@@ -63,12 +64,12 @@ final class ReliableChannel {
 
     /** Returns whether the message with this first sequence has been applied, or is complete and waits. */
     boolean hasWhole(int first) {
-        return (hello != null && first - applied <= 0) || waiting.containsKey(first);
+        return (hello != null && !Serial.isOlder(applied, first)) || waiting.containsKey(first);
     }
 
     /** Returns the position of a frame's required sequence, which may lie ahead. */
     long positionOf(int required) {
-        return required == 0 ? helloPosition : Math.max(helloPosition, resources.now() + (required - applied));
+        return required == 0 ? helloPosition : Math.max(helloPosition, resources.now() - (applied - required));
     }
 
     List<Assembled> waiting() {

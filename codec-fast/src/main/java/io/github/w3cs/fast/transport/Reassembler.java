@@ -97,7 +97,7 @@ public final class Reassembler {
             throw conflict(header);
         }
         // An old straggler must not push out a newer number.
-        if (seenSequences[place] == 0 || header.sequence() - seenSequences[place] > 0) {
+        if (seenSequences[place] == 0 || Serial.isOlder(seenSequences[place], header.sequence())) {
             seenSequences[place] = header.sequence();
             seenPrints[place] = print;
         }
