@@ -44,7 +44,8 @@ class ServeTest {
     void playsEachWriterOfAFifoInTurn(@TempDir Path folder) throws Exception {
         Path fifo = folder.resolve("game.fifo");
         assumeTrue(Files.exists(Path.of("/usr/bin/mkfifo")), "needs mkfifo");
-        assumeTrue(new ProcessBuilder("/usr/bin/mkfifo", fifo.toString()).start().waitFor() == 0);
+        assumeTrue(
+                new ProcessBuilder("/usr/bin/mkfifo", fifo.toString()).start().waitFor() == 0);
         byte[] game = Files.readAllBytes(Samples.capture(folder.resolve("game.w3cs"), 3));
         try (Watch watch = new Watch(fifo)) {
             Files.write(fifo, Arrays.copyOf(game, game.length - 1)); // a game that is killed in its third frame
