@@ -91,16 +91,7 @@ public enum DeclType implements D3dValue {
             case SHORT2, SHORT4 -> (float) signed;
             case D3DCOLOR, UBYTE4N, USHORT2N, USHORT4N -> unsigned / (float) ((1 << bits) - 1);
             case SHORT2N, SHORT4N, DEC3N -> Math.max(-1, signed / (float) ((1 << (bits - 1)) - 1));
-            case FLOAT16_2, FLOAT16_4 -> binary16(unsigned);
+            case FLOAT16_2, FLOAT16_4 -> Float.intBitsToFloat(Binary16.widen(unsigned));
         };
-    }
-
-    /** {@return the number that 16 bits stand for as a binary16 float} */
-    public static float binary16(int half) {
-        // Multiplying corrects the exponent's bias, and also suits subnormal numbers.
-        float magnitude = (half & 0x7C00) == 0x7C00
-                ? Float.intBitsToFloat(0x7F800000 | (half & 0x3FF) << 13)
-                : Float.intBitsToFloat((half & 0x7FFF) << 13) * 0x1p112f;
-        return (half & 0x8000) != 0 ? -magnitude : magnitude;
     }
 }

@@ -1,5 +1,6 @@
 package io.github.w3cs.fast.kernel;
 
+import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.frame.VertexLayout;
 
@@ -14,6 +15,8 @@ public class Kernels {
     static final float MAX_ERROR = 0.00199f;
     /** Smaller steps keep the spacing that binary16 has here, 2^-12: finer bits would be noise within the tolerance. */
     static final float FINEST_BINADE = 0.25f;
+
+    static final int FLOAT_EXPONENT = 0x7F800000;
 
     /** What is left of a binary16 in the high half of a word, once it has been shifted into a float's fields. */
     static final int WIDENED_BITS = Binary16.SIGN << 16 | Binary16.MAGNITUDE << Binary16.DROPPED_BITS;
@@ -134,7 +137,7 @@ public class Kernels {
                 // Shifted into a float's fields, a binary16 is 2^112 times too small, subnormal or not.
                 float small = Float.intBitsToFloat((step >> (Short.SIZE - Binary16.DROPPED_BITS)) & WIDENED_BITS);
                 int sum = Float.floatToRawIntBits(Float.intBitsToFloat(Bytes.getInt(blob, word)) + small * 0x1p112f);
-                overflow |= (sum & Binary16.FLOAT_EXPONENT) + (1 << 23);
+                overflow |= (sum & FLOAT_EXPONENT) + (1 << 23);
                 overflow |= (step & (Binary16.EXPONENT << 16)) + (1 << 26);
                 Bytes.putInt(blob, word, sum);
                 stepAt += Short.BYTES;
@@ -179,7 +182,7 @@ public class Kernels {
         float delta = wanted - old;
         float size = Math.abs(delta);
         // Adding a power of two 13 bits above a value rounds it to binary16's 11.
-        int binade = Float.floatToRawIntBits(Math.max(size, FINEST_BINADE)) & Binary16.FLOAT_EXPONENT;
+        int binade = Float.floatToRawIntBits(Math.max(size, FINEST_BINADE)) & FLOAT_EXPONENT;
         float rounder = Float.intBitsToFloat(binade + (Binary16.DROPPED_BITS << 23));
         float step = Math.copySign((size + rounder) - rounder, delta);
         float reached = step == 0 ? old : old + step;

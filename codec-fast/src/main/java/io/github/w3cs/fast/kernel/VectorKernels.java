@@ -8,6 +8,7 @@ import static jdk.incubator.vector.VectorOperators.LT;
 import static jdk.incubator.vector.VectorOperators.NE;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
+import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.fast.bytes.Bytes;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
@@ -32,9 +33,6 @@ public final class VectorKernels extends Kernels {
 
     /** In a row that spreads bytes, marks a lane that gets none. It stays negative when a count is added. */
     private static final byte NO_VALUE = Byte.MIN_VALUE;
-
-    /** What is left of a binary16 in the high half of a word, once it has been shifted into a float's fields. */
-    private static final int WIDENED_BITS = Binary16.SIGN << 16 | Binary16.MAGNITUDE << Binary16.DROPPED_BITS;
 
     /** Arm counts the bits of a number in its vector unit, which these loops keep busy. */
     private static final byte[] BIT_COUNTS = new byte[256];
@@ -232,7 +230,7 @@ public final class VectorKernels extends Kernels {
                 stepAt += STEP_ROWS[nibble * STEP_ROW + STEP_BYTES];
             }
         }
-        boolean finite = largestSum.reduceLanes(VectorOperators.MAX) < Binary16.FLOAT_EXPONENT
+        boolean finite = largestSum.reduceLanes(VectorOperators.MAX) < FLOAT_EXPONENT
                 && largestStep.reduceLanes(VectorOperators.MAX) < Binary16.EXPONENT << Binary16.DROPPED_BITS;
         return super.applySteps(blob, Math.max(from, end), in, maskAt, stepAt) && finite;
     }
@@ -265,7 +263,7 @@ public final class VectorKernels extends Kernels {
         FloatVector delta = wanted.reinterpretAsFloats().sub(old.reinterpretAsFloats());
         IntVector sign = delta.reinterpretAsInts().and(Integer.MIN_VALUE);
         IntVector size = delta.reinterpretAsInts().and(Integer.MAX_VALUE);
-        FloatVector rounder = size.and(Binary16.FLOAT_EXPONENT)
+        FloatVector rounder = size.and(FLOAT_EXPONENT)
                 .max(Float.floatToRawIntBits(FINEST_BINADE))
                 .add(Binary16.DROPPED_BITS << 23)
                 .reinterpretAsFloats();

@@ -2,9 +2,9 @@ package io.github.w3cs.fast.records;
 
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.DropReason;
+import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
-import io.github.w3cs.fast.kernel.Binary16;
 import io.github.w3cs.fast.kernel.Kernels;
 import io.github.w3cs.fast.resource.BlobEntry;
 import io.github.w3cs.fast.resource.Resources;

@@ -1,7 +1,7 @@
 package io.github.w3cs.fast.v1;
 
+import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.fast.bytes.Output;
-import io.github.w3cs.fast.kernel.Binary16;
 import io.github.w3cs.fast.records.FrameRecords;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;

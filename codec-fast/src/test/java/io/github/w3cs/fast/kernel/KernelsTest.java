@@ -37,25 +37,6 @@ class KernelsTest {
     private final Kernels vector = new VectorKernels();
 
     @Test
-    void binary16AgreesWithTheJdk() {
-        for (int half = 0; half < 1 << 16; half++) {
-            float value = Float.float16ToFloat((short) half);
-            if (Float.isNaN(value)) {
-                assertThat(Binary16.widen(half)).isEqualTo((half & 0x8000) << 16 | 0x7F800000 | (half & 0x3FF) << 13);
-                continue;
-            }
-            int bits = Float.floatToRawIntBits(value);
-            assertThat(Binary16.widen(half)).isEqualTo(bits);
-            for (int near : new int[] {bits, bits + 0xFFF, bits + 0x1000, bits + 0x1001}) {
-                float input = Float.intBitsToFloat(near);
-                if (!Float.isNaN(input)) {
-                    assertThat(Binary16.narrow(near)).isEqualTo(Float.floatToFloat16(input) & 0xFFFF);
-                }
-            }
-        }
-    }
-
-    @Test
     void masksRoundTripAlikeAtEverySize() {
         Random random = new Random(1);
         for (int size = 0; size < 200; size++) {

@@ -1,6 +1,6 @@
 package io.github.w3cs.render.pipeline;
 
-import io.github.w3cs.d3d.DeclType;
+import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.d3d.TextureFormat;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a format whose name lists its fields from the highest bit down, such as {@code X8L8V8U8} or {@code G16R16F}. */
 final class TexelFields {
-    private static final int HALF_FRACTION_BITS = 10;
-    private static final int HALF_MIN_EXPONENT = -14;
-    private static final int HALF_INFINITY = 0x7C00;
-    private static final int HALF_NAN = 0x7E00;
     private static final Pattern FIELD = Pattern.compile("([A-Z])(\\d+)");
     private static final Map<TextureFormat, TexelFields> ALL = new EnumMap<>(TextureFormat.class);
 
@@ -79,7 +75,7 @@ final class TexelFields {
         int spare = Integer.SIZE - field.bits();
         int atTop = (int) (gathered >> field.firstBit() % Byte.SIZE) << spare;
         if (floating) {
-            return spare == 0 ? Float.intBitsToFloat(atTop) : DeclType.binary16(atTop >>> spare);
+            return Float.intBitsToFloat(spare == 0 ? atTop : Binary16.widen(atTop >>> spare));
         }
         return field.signed()
                 ? Math.max(-1, (atTop >> spare) / (float) (Integer.MAX_VALUE >> spare))
@@ -92,25 +88,14 @@ final class TexelFields {
         if (field == null) {
             return;
         }
+        int word = Float.floatToRawIntBits(value);
         long bits = !floating
                 ? Math.round(Math.max(0, Math.min(value, 1)) * (double) ((1 << field.bits()) - 1))
-                : field.bits() == Float.SIZE ? Float.floatToRawIntBits(value) & 0xFFFFFFFFL : binary16(value);
+                : field.bits() == Float.SIZE ? word & 0xFFFFFFFFL : Binary16.narrow(word);
         bits <<= field.firstBit() % Byte.SIZE;
         for (int i = at + field.firstBit() / Byte.SIZE; bits != 0; i++, bits >>>= Byte.SIZE) {
             bytes[i] |= (byte) bits;
         }
-    }
-
-    /** Returns the nearest binary16 number. The browser's class library has no {@code floatToFloat16}. */
-    private static int binary16(float value) {
-        if (Float.isNaN(value)) {
-            return HALF_NAN;
-        }
-        int exponent = Math.min(Math.max(Math.getExponent(value), HALF_MIN_EXPONENT), 1 - HALF_MIN_EXPONENT);
-        double significand = Math.rint(Math.scalb((double) Math.abs(value), HALF_FRACTION_BITS - exponent));
-        // The significand's leading 1 adds the last step of the exponent, and a carry from rounding one more.
-        double magnitude = ((exponent - HALF_MIN_EXPONENT) << HALF_FRACTION_BITS) + significand;
-        return Float.floatToRawIntBits(value) >>> 31 << 15 | (int) Math.min(magnitude, HALF_INFINITY);
     }
 
     int argb(byte[] bytes, int at) {

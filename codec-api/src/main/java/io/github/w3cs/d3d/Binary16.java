@@ -1,25 +1,36 @@
-package io.github.w3cs.fast.kernel;
+package io.github.w3cs.d3d;
 
 /** IEEE 754 binary16, by bits: the JDK's conversions are missing in browsers and may quiet a NaN. */
 public final class Binary16 {
-    static final int SIGN = 0x8000;
-    static final int MAGNITUDE = 0x7FFF;
-    static final int EXPONENT = 0x7C00;
-    static final int FLOAT_EXPONENT = 0x7F800000;
-    static final int DROPPED_BITS = 13;
-    static final int REBIAS = (127 - 15) << 23;
-    static final int SMALLEST_NORMAL = 0x400;
-    static final float SMALLEST_STEP = 0x1p-24f;
+    /** The sign's bit. */
+    public static final int SIGN = 0x8000;
+
+    /** The bits other than the sign. */
+    public static final int MAGNITUDE = 0x7FFF;
+
+    /** The exponent's bits, which are also those of infinity. */
+    public static final int EXPONENT = 0x7C00;
+
+    /** How many more bits of fraction a float has. */
+    public static final int DROPPED_BITS = 13;
+
+    /** From this a float rounds to infinity. */
+    public static final float OVERFLOW = 65520f;
+
+    private static final int QUIET_NAN = 0x7E00;
+    private static final int REBIAS = (127 - 15) << 23;
+    private static final int SMALLEST_NORMAL = 0x400;
+    private static final float SMALLEST_STEP = 0x1p-24f;
+
     /** Below this a binary16 is subnormal. */
     private static final float NORMAL_FROM = 0x1p-14f;
-    /** From this a float rounds to infinity. */
-    static final float OVERFLOW = 65520f;
+
     /** Adding this leaves a small float, rounded to the smallest step, in the low bits of the sum. */
     private static final float ROUNDER = 0.5f;
 
     private Binary16() {}
 
-    /** Returns the bits of the float that has the value of a binary16. */
+    /** {@return the bits of the float that has the value of a binary16} */
     public static int widen(int half) {
         int magnitude = half & MAGNITUDE;
         int bits = magnitude < SMALLEST_NORMAL
@@ -28,7 +39,7 @@ public final class Binary16 {
         return (half & SIGN) << 16 | bits;
     }
 
-    /** Rounds the bits of a float to nearest, ties to even. NaN becomes infinity. */
+    /** {@return the binary16 nearest to the float of these bits, with ties to even} */
     public static int narrow(int bits) {
         int magnitude = bits & Integer.MAX_VALUE;
         float value = Float.intBitsToFloat(magnitude);
@@ -38,7 +49,7 @@ public final class Binary16 {
         } else if (value < OVERFLOW) {
             half = (magnitude - REBIAS + 0xFFF + ((magnitude >>> DROPPED_BITS) & 1)) >>> DROPPED_BITS;
         } else {
-            half = EXPONENT;
+            half = Float.isNaN(value) ? QUIET_NAN : EXPONENT;
         }
         return ((bits >>> 16) & SIGN) | half;
     }
