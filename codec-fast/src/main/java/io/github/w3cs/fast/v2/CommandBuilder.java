@@ -37,12 +37,12 @@ final class CommandBuilder {
         state.load(State.DEFAULT);
         boundSlots = 0;
         for (int command = 0; command < unit.commands(); command++) {
-            for (int part = Parts.FIRST_STATE; part < unit.width; part++) {
-                if (changes(unit, command, part)) {
-                    state.load(table(part, (TableEntry) unit.part(command, part)));
-                }
+            int changes = unit.changes(command);
+            for (int rest = changes & (-1 << Parts.FIRST_STATE); rest != 0; rest &= rest - 1) {
+                int part = Integer.numberOfTrailingZeros(rest);
+                state.load(table(part, (TableEntry) unit.part(command, part)));
             }
-            if (changes(unit, command, Parts.BINDINGS)) {
+            if ((changes & (1 << Parts.BINDINGS)) != 0) {
                 bind((TableEntry) unit.part(command, Parts.BINDINGS), textures, shaders);
             }
             try {
@@ -52,10 +52,6 @@ final class CommandBuilder {
             }
         }
         return commands;
-    }
-
-    private static boolean changes(Unit unit, int command, int part) {
-        return unit.part(command, part) != (command == 0 ? null : unit.part(command - 1, part));
     }
 
     private static StateTable table(int part, @Nullable TableEntry entry) {

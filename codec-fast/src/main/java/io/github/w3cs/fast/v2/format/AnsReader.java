@@ -37,11 +37,43 @@ public final class AnsReader extends Coder {
 
     @Override
     boolean bit(int context, boolean ignored) {
-        int chance = model[context] >>> PRECISION;
-        int one = (chance - 1 - (char) state) >> 31;
-        take(narrowed(state, chance & one, chance + ((TOTAL - 2 * chance) & one)));
-        adapt(context, one);
+        int flag = model[context];
+        int one = isOne(state, flag);
+        take(withoutFlag(state, flag, one));
+        model[context] = adapted(flag, one);
         return one != 0;
+    }
+
+    /** Fetches both children of a node while its flag is read, so that the next flag waits for no load. */
+    @Override
+    int tree(int contexts, int depth, int ignored) {
+        long x = state;
+        int node = 1;
+        int flag = model[contexts + node];
+        for (int level = 0; level < depth; level++) {
+            int left = model[contexts + 2 * node];
+            int right = model[contexts + 2 * node + 1];
+            int one = isOne(x, flag);
+            x = fed(withoutFlag(x, flag, one));
+            model[contexts + node] = adapted(flag, one);
+            node = 2 * node - one;
+            flag = left ^ ((left ^ right) & one);
+        }
+        state = x;
+        checkEnd();
+        return node - (1 << depth);
+    }
+
+    private static int isOne(long x, int flag) {
+        return ((flag >>> PRECISION) - 1 - (char) x) >> 31;
+    }
+
+    /** One product serves either value, and need not wait to know which. */
+    private static long withoutFlag(long x, int flag, int one) {
+        long chance = Integer.toUnsignedLong(flag) >>> PRECISION;
+        long product = chance * (x >>> PRECISION);
+        long ifZero = product + (char) x;
+        return ifZero ^ ((ifZero ^ (x - chance - product)) & one);
     }
 
     @Override
@@ -56,7 +88,7 @@ public final class AnsReader extends Coder {
         distributions.correctGuess(context, (char) state);
         int symbol = distributions.guess(context, (char) state);
         int interval = distributions.interval(context, symbol);
-        take(narrowed(state, interval >>> PRECISION, (char) interval));
+        take(narrowed(state, interval));
         return symbol;
     }
 
@@ -99,9 +131,8 @@ public final class AnsReader extends Coder {
             if (distributions.isStale(context)) {
                 break;
             }
-            int zeros = distributions.interval(context, 0);
-            if (forecast.expectsZero() && (char) x < zeros) {
-                x = narrowed(x, 0, zeros);
+            if (forecast.expectsZero() && (char) x < distributions.interval(context, 0)) {
+                x = narrowed(x, distributions.interval(context, 0));
                 distributions.count(context, 0, model);
                 notes[row] = forecast.learnZero(note);
             } else {
@@ -110,7 +141,7 @@ public final class AnsReader extends Coder {
                 if (!Distributions.holds(interval, (char) x)) {
                     break;
                 }
-                x = narrowed(x, interval >>> PRECISION, (char) interval);
+                x = narrowed(x, interval);
                 distributions.count(context, symbol, model);
                 int token = Forecast.rotate(symbol, Forecast.shift(expected));
                 notes[row] = forecast.learn(note, unit, token);
@@ -159,8 +190,8 @@ public final class AnsReader extends Coder {
                 "the coded stream does not end where its content does");
     }
 
-    private static long narrowed(long x, int start, int width) {
-        return width * (x >>> PRECISION) + ((char) x - start);
+    private static long narrowed(long x, long interval) {
+        return (interval & 0xFFFF) * (x >>> PRECISION) + ((x & 0xFFFF) - ((interval >>> PRECISION) & 0xFFFF));
     }
 
     private static long withoutRaw(long x, int bits) {

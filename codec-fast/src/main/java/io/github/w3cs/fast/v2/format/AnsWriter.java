@@ -33,7 +33,7 @@ public final class AnsWriter extends Coder {
         int chance = model[context] >>> PRECISION;
         int one = value ? -1 : 0;
         reserve(1)[count++] = (chance & one) << PRECISION | (chance + ((TOTAL - 2 * chance) & one));
-        adapt(context, one);
+        model[context] = adapted(model[context], one);
         return value;
     }
 

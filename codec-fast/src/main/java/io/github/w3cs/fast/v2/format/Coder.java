@@ -58,13 +58,13 @@ public abstract sealed class Coder permits AnsWriter, AnsReader {
     /** About how many bytes have been coded. */
     abstract double bytesDone();
 
-    /** Moves a flag's chance towards what it was: {@code one} is all ones or zero. */
-    final void adapt(int context, int one) {
-        int chance = model[context] >>> PRECISION;
-        int count = model[context] & (TOTAL - 1);
+    /** Returns a flag's context with its chance moved towards what it was: {@code one} is all ones or zero. */
+    static int adapted(int context, int one) {
+        int chance = context >>> PRECISION;
+        int count = context & SETTLED_COUNT;
         int rate = RATES[count];
         chance += (-(chance >> rate) & one) | ((TOTAL - 1 - chance) >> rate & ~one);
-        model[context] = chance << PRECISION | Math.min(count + 1, SETTLED_COUNT);
+        return chance << PRECISION | Math.min(count + 1, SETTLED_COUNT);
     }
 
     /** Codes the low {@code bits} bits of a value, sixteen at a time, the high ones first. */
@@ -79,7 +79,7 @@ public abstract sealed class Coder permits AnsWriter, AnsReader {
     }
 
     /** Codes a value of {@code depth} bits, each under the context of those above it. */
-    final int tree(int contexts, int depth, int value) {
+    int tree(int contexts, int depth, int value) {
         int node = 1;
         for (int at = depth - 1; at >= 0; at--) {
             node = 2 * node + (bit(contexts + node, (value >>> at & 1) != 0) ? 1 : 0);

@@ -15,9 +15,10 @@ public final class ColumnValues {
     public double[] predictions = {};
     public int[] words = {};
 
-    /** The first two columns of the field, while the third of three is coded; else empty. */
-    public double[] xs = {};
+    /** Whether this is the third column of three, and {@link #xs} and {@link #ys} hold the first two. */
+    public boolean hasOtherLanes;
 
+    double[] xs = {};
     double[] ys = {};
     int[] residuals = {};
     int[] units = {};

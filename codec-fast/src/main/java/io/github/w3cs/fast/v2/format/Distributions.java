@@ -45,7 +45,7 @@ final class Distributions {
 
     /** The symbol whose interval most likely holds a slot. */
     int guess(int context, int slot) {
-        return guesses[context * BUCKETS + (slot >>> BUCKET_BITS)];
+        return guesses[(context * BUCKETS) | (slot >>> BUCKET_BITS)];
     }
 
     /** Makes the guess right for a slot, and so for most of the other slots of its symbol. */
@@ -72,7 +72,7 @@ final class Distributions {
     }
 
     int interval(int context, int symbol) {
-        return intervals[context * SYMBOLS + symbol];
+        return intervals[(context * SYMBOLS) | symbol];
     }
 
     void count(int context, int symbol, int[] model) {

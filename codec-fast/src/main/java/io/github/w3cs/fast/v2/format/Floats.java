@@ -16,6 +16,15 @@ public final class Floats {
         return (bits & EXPONENT_BITS) != EXPONENT_BITS;
     }
 
+    /** Whether every word of a range is finite. */
+    static boolean areFinite(int[] words, int from, int count) {
+        int carries = 0; // an exponent of all ones carries into the sign
+        for (int at = from; at < from + count; at++) {
+            carries |= (words[at] & EXPONENT_BITS) + (1 << 23);
+        }
+        return carries >= 0;
+    }
+
     /** The float32 nearest to a prediction, or zero where that is out of range. */
     public static int bits(double prediction) {
         return Math.abs(prediction) < LARGEST_PREDICTION ? Float.floatToRawIntBits((float) prediction) : 0;

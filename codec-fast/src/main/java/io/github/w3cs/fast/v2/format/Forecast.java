@@ -20,6 +20,7 @@ final class Forecast {
 
     static final int CONTEXTS = 3 * PER_SET;
 
+    private static final int TOP_LEVEL = (LARGE - 1) * TOKEN;
     private static final int MAX_PULL = 4 * OCTAVE;
     private static final int SPARSE = 48;
     private static final int FIRST_DENSITY = 200;
@@ -50,17 +51,22 @@ final class Forecast {
         seenDensity = other.seenDensity;
     }
 
-    /** The token expected of a row. Its note is twice its stray, plus one if it was zero in the last column. */
+    /**
+     * The token expected of a row, in eighths and not yet clamped. The row's note is twice its stray, plus one if it was
+     * zero in the last column.
+     */
     int expected(int note, int unit) {
-        return Math.max(1, Math.min((seenMean + (note >> 1) - unit + TOKEN / 2) >> 3, LAST_TOKEN));
+        return seenMean + (((note + TOKEN) >> 1) - unit);
     }
 
     static int shift(int expected) {
-        return Math.max(0, expected - LARGE);
+        return expected < (LARGE + 1) * TOKEN ? 0 : Math.min(expected >> 3, LAST_TOKEN) - LARGE;
     }
 
+    /** Bits are joined and not added, or the JIT would reorder the sum and put more of it after the slowest part. */
     int context(int note, int expected) {
-        return set + 8 * (Math.min(expected, LARGE) - 1) + (seenDensity >> 6 << 1) + (note & 1);
+        int level = Math.max(0, Math.min(expected - TOKEN, TOP_LEVEL)) & TOP_LEVEL;
+        return level | (set | seenDensity >> 6 << 1 | (note & 1));
     }
 
     /** Whether zeros are so common that a processor will guess a test for one right. */

@@ -1,8 +1,7 @@
 package io.github.w3cs.fast.v2.format;
 
+import io.github.w3cs.fast.bytes.IntMap;
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * the encoder's marks evict.
  */
 public final class History {
-    private final Map<Integer, Unit> bySerial = new HashMap<>();
+    /** By serial plus one, since the map has no key 0. */
+    private final IntMap<Unit> bySerial = new IntMap<>();
+
     private final ArrayDeque<Unit> reliable = new ArrayDeque<>();
     private final ArrayDeque<Unit> disposable = new ArrayDeque<>();
     private final Consumer<Entry> onDrop;
@@ -24,7 +25,7 @@ public final class History {
 
     /** A unit that another rests on. */
     public Unit require(int serial) {
-        Unit unit = bySerial.get(serial);
+        Unit unit = bySerial.get(serial + 1);
         if (unit == null) {
             throw new MissingUnit();
         }
@@ -43,7 +44,7 @@ public final class History {
 
     /** Keeps a unit that is newer than all the others. */
     public void add(Unit unit) {
-        bySerial.put(unit.serial, unit);
+        bySerial.put(unit.serial + 1, unit);
         (unit.isReliable() ? reliable : disposable).addLast(unit);
         bytes += unit.charge();
         for (int list = 0; list < Parts.COUNT; list++) {
@@ -59,7 +60,7 @@ public final class History {
         ArrayDeque<Unit> units = isReliable ? reliable : disposable;
         while (!units.isEmpty() && units.getFirst().serial < mark) {
             Unit unit = units.removeFirst();
-            bySerial.remove(unit.serial);
+            bySerial.remove(unit.serial + 1);
             bytes -= unit.charge();
             for (int list = 0; list < Parts.COUNT; list++) {
                 for (int index = 0; index < unit.size(list); index++) {

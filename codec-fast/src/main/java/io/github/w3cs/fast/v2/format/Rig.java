@@ -1,5 +1,7 @@
 package io.github.w3cs.fast.v2.format;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the rows of a mesh have to do with each other: which repeat an earlier row, in what order the
  * rest are coded, and how the prediction error of each follows from those of rows coded before it.
@@ -29,6 +31,8 @@ public final class Rig extends Entry {
 
     final float[] weights;
 
+    private int @Nullable [] places;
+
     public Rig(int[] twins, int[] order, int[] firstLink, int[] linked, float[] weights) {
         this.twins = twins;
         this.order = order;
@@ -55,6 +59,20 @@ public final class Rig extends Entry {
     /** The same rig as a new entry, for a unit that cannot name this one. */
     public Rig again() {
         return new Rig(twins, order, firstLink, linked, weights);
+    }
+
+    /** For each row, the place in the order that has its values. */
+    int[] places() {
+        if (places == null) {
+            places = new int[twins.length];
+            for (int place = 0; place < order.length; place++) {
+                places[order[place]] = place;
+            }
+            for (int row = 0; row < twins.length; row++) {
+                places[row] = places[twins[row]];
+            }
+        }
+        return places;
     }
 
     public int links() {

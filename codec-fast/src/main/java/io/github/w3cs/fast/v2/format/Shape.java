@@ -57,12 +57,6 @@ public final class Shape {
         return starts[kinds.length];
     }
 
-    /** The word that holds a column of a field, counted from the start of its element. */
-    public int wordOf(int field, int column) {
-        int lanes = lanes(field);
-        return column / lanes * stride() + starts[field] + (isBytes(field) ? 0 : column % lanes);
-    }
-
     @Override
     public boolean equals(Object other) {
         return other instanceof Shape shape && Arrays.equals(kinds, shape.kinds);

@@ -39,6 +39,9 @@ public final class Unit {
     /** For each command, a bit for each part that was not as predicted. */
     int[] surprises = {};
 
+    /** For each command, a bit for each part that the command before it does not have. */
+    int[] changes = {};
+
     /** Starts a unit from the contexts of its base. */
     public Unit(int serial, Kind kind, int frameNumber, @Nullable Unit base) {
         this.serial = serial;
@@ -70,6 +73,23 @@ public final class Unit {
 
     public Entry entry(int list, int index) {
         return lists[list][index];
+    }
+
+    /** The parts in which a command differs from the one before, a bit for each. */
+    public int changes(int command) {
+        return changes[command];
+    }
+
+    /** Lists a part of a command, which is now final. */
+    void settle(int command, int part) {
+        int at = command * width + part;
+        Entry entry = parts[at];
+        if (entry != (command == 0 ? null : parts[at - width])) {
+            changes[command] |= 1 << part;
+            if (entry != null) {
+                list(part, entry);
+            }
+        }
     }
 
     /** Appends an entry to a list, unless it is there. */

@@ -21,7 +21,7 @@ public final class UnitSyntax {
 
     private final VertexSyntax vertices = new VertexSyntax();
     private final TableSyntax tables = new TableSyntax();
-    private final List<VertexEntry> withBlobs = new ArrayList<>();
+    private final DrawnBlobs blobs = new DrawnBlobs();
     private final List<Entry> replaced = new ArrayList<>();
     private final @Nullable Entry[] sources = new Entry[NOTHING + 1];
 
@@ -35,27 +35,11 @@ public final class UnitSyntax {
                 definitions(open, stored);
             }
         } finally {
-            dropBlobs(open.unit);
+            blobs.after(open.unit);
             open.unit.close();
             replaced.forEach(entry -> entry.replacement = null);
             replaced.clear();
             Arrays.fill(sources, null);
-        }
-    }
-
-    /** Only the vertices of the newest frame stay in memory twice. */
-    private void dropBlobs(Unit unit) {
-        if (unit.isFrame()) {
-            withBlobs.stream().filter(entry -> !entry.isInOpenUnit()).forEach(VertexEntry::dropBlob);
-            withBlobs.clear();
-        }
-        for (int index = 0; index < unit.size(Parts.VERTICES); index++) {
-            VertexEntry entry = (VertexEntry) unit.entry(Parts.VERTICES, index);
-            if (unit.isFrame()) {
-                withBlobs.add(entry);
-            } else {
-                entry.dropBlob();
-            }
         }
     }
 
@@ -107,6 +91,7 @@ public final class UnitSyntax {
         unit.width = parts;
         unit.parts = new Entry[count * parts];
         unit.surprises = new int[count];
+        unit.changes = new int[count];
         int cursor = 0;
         int followed = 1;
         for (int command = 0; command < count; command++) {
@@ -142,36 +127,37 @@ public final class UnitSyntax {
         if (index >= 0) {
             System.arraycopy(holder.parts, index * holder.width, unit.parts, at, Math.min(holder.width, parts));
         }
-        int wrong = 0;
-        for (int part = Parts.CALL; part < parts; part++) {
-            Entry entry = unit.parts[at + part];
-            if (earlier >= 0 && entry != null && entry.replacement != null) {
-                entry = entry.replacement;
-                unit.parts[at + part] = entry;
+        @Nullable Entry[] all = unit.parts;
+        for (int place = at + Parts.CALL; earlier >= 0 && place < at + parts; place++) {
+            Entry entry = all[place];
+            if (entry != null && entry.replacement != null) {
+                all[place] = entry.replacement;
             }
-            wrong |= script == null || script.fits(command, part, entry) ? 0 : 1 << part;
+        }
+        int wrong = 0;
+        for (int part = Parts.CALL; script != null && part < parts; part++) {
+            wrong |= script.fits(command, part, all[at + part]) ? 0 : 1 << part;
         }
         int before = command == 0 ? 0 : unit.surprises[command - 1];
-        int surprises = 0;
-        boolean any = open.coder.bit(Contexts.SURPRISING + past(earlier, before, -1), wrong != 0);
+        if (!open.coder.bit(Contexts.SURPRISING + past(earlier, before, -1), wrong != 0)) {
+            for (int part = Parts.CALL; part < parts; part++) {
+                unit.settle(command, part);
+            }
+            return;
+        }
         for (int part = Parts.CALL; part < parts; part++) {
             int flag = 1 << part;
-            int context = Contexts.SURPRISE + 6 * part;
-            if (any && open.coder.bit(context + past(earlier, before, flag), (wrong & flag) != 0)) {
-                surprises |= flag;
-                sources[PREDICTED] = unit.parts[at + part];
+            if (open.coder.bit(Contexts.SURPRISE + 6 * part + past(earlier, before, flag), (wrong & flag) != 0)) {
+                unit.surprises[command] |= flag;
+                sources[PREDICTED] = all[at + part];
                 Entry template = index < 0 ? null : holder.part(index, part);
                 sources[TEMPLATE] = template;
                 sources[PREVIOUS] = command == 0 ? null : unit.part(command - 1, part);
-                unit.parts[at + part] = part(open, command, part);
-                replace(earlier < 0 ? null : template, unit.parts[at + part]);
+                all[at + part] = part(open, command, part);
+                replace(earlier < 0 ? null : template, all[at + part]);
             }
-            Entry entry = unit.parts[at + part];
-            if (entry != null) {
-                unit.list(part, entry);
-            }
+            unit.settle(command, part);
         }
-        unit.surprises[command] = surprises;
     }
 
     private static int past(int earlier, int before, int flags) {

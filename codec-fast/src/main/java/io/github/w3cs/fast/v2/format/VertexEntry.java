@@ -1,42 +1,38 @@
 package io.github.w3cs.fast.v2.format;
 
-import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.frame.Blob;
 import org.jspecify.annotations.Nullable;
 
-/** Decoded vertices, as rows of fields. They are kept as words, which every runtime reads quickly. */
+/** Decoded vertices, as rows of fields. */
 public final class VertexEntry extends Entry {
-    public final int[] words;
+    public final Planes planes;
     public final Shape shape;
     public final int rows;
 
     /** The same as bytes, for as long as frames go on drawing them. */
     private @Nullable Blob blob;
 
-    VertexEntry(int[] words, Shape shape) {
-        this.words = words;
-        this.shape = shape;
-        rows = words.length / shape.stride();
+    /** For {@link DrawnBlobs}: how often the bytes were made, up to twice, and whether it keeps them. */
+    int timesMade;
+
+    boolean isKept;
+
+    VertexEntry(Planes planes) {
+        this.planes = planes;
+        shape = planes.shape;
+        rows = planes.rows;
     }
 
     static VertexEntry of(Blob blob, Shape shape) {
-        int[] words = new int[blob.size() / Integer.BYTES];
-        for (int i = 0; i < words.length; i++) {
-            words[i] = blob.intAt(Integer.BYTES * i);
-        }
-        VertexEntry entry = new VertexEntry(words, shape);
+        VertexEntry entry = new VertexEntry(Planes.of(blob.buffer(), shape));
         entry.blob = blob;
         return entry;
     }
 
     public Blob blob() {
         if (blob == null) {
-            int[] source = words;
-            byte[] bytes = new byte[Integer.BYTES * source.length];
-            for (int i = 0; i < source.length; i++) {
-                Bytes.putInt(bytes, Integer.BYTES * i, source[i]);
-            }
-            blob = Blob.adopt(bytes);
+            blob = Blob.adopt(planes.toBytes());
+            timesMade = Math.min(timesMade + 1, 2);
         }
         return blob;
     }
@@ -47,6 +43,6 @@ public final class VertexEntry extends Entry {
 
     @Override
     long charge() {
-        return OVERHEAD + (long) Integer.BYTES * words.length;
+        return OVERHEAD + (long) Integer.BYTES * planes.words.length;
     }
 }

@@ -26,8 +26,8 @@ public final class VertexPlan {
     public Shape shape = new Shape();
     public int rows;
 
-    /** The source vertices on the way in, the decoded ones on the way out. */
-    public int[] words = {};
+    /** Encoder only: the source vertices, which coding turns into the decoded ones. */
+    public @Nullable Planes source;
 
     /** Vertices in an element. */
     public int period = 1;

@@ -22,13 +22,15 @@ final class VertexSyntax {
         references(open, plan, predicted);
         dimensions(open, plan);
         Shape shape = plan.shape;
-        if (!open.coder.writing()) {
-            plan.words = new int[plan.rows * shape.stride()];
+        Planes own = plan.source;
+        if (own == null) {
+            own = new Planes(shape, plan.rows);
             plan.fields = new VertexPlan.Field[shape.fields()];
-            Arrays.setAll(plan.fields, field -> new VertexPlan.Field());
+            for (int field = 0; field < plan.fields.length; field++) {
+                plan.fields[field] = new VertexPlan.Field();
+            }
         }
-        Tables tables = new Tables(plan);
-        boolean warm = false;
+        Tables tables = new Tables(plan, own);
         FieldSyntax fields = plan.rows <= USUAL_ROWS ? usualFields : new FieldSyntax(residuals);
         Column[] above = {};
         for (int field = 0; field < shape.fields(); field++) {
@@ -37,21 +39,17 @@ final class VertexSyntax {
             int copyOf =
                     open.coder.upTo(Contexts.nth(Contexts.COPY_OF, kind), choices.copyOf, tables.count(), "a table");
             if (copyOf > 0) {
-                tables.copy(copyOf, field);
+                own.copy(field, tables.get(copyOf));
                 continue;
             }
             if (plan.period == 1 && open.coder.bit(Contexts.HAS_RIG + kind, choices.rig != null)) {
                 choices.rig = rig(open, choices.rig, plan.rows);
             }
-            if (!warm && choices.rig != null && choices.rig.links() > 0) {
-                tables.warm();
-                warm = true;
-            }
             fields.code(open.coder, open.meter, plan, tables, field, above);
             above = choices.columns;
         }
         open.meter.charge("predictors", "weights");
-        VertexEntry entry = new VertexEntry(plan.words, shape);
+        VertexEntry entry = new VertexEntry(own);
         open.verify(entry.blob().backingArray(), entry.blob().size());
         return entry;
     }

@@ -26,7 +26,7 @@ final class ColumnSearch {
     private static final int FIT_CANDIDATES = 14;
 
     private final LeastSquares solver = new LeastSquares();
-    private final int[] starts = new int[SAMPLES];
+    private final int[] firsts = new int[SAMPLES];
     private final double[][][] sampled = new double[2][MAX_COLUMNS][SAMPLES];
     private final double[] perUnit = new double[SAMPLES];
     private final double[] errors = new double[SAMPLES];
@@ -50,12 +50,12 @@ final class ColumnSearch {
         hasEarlier = tables.count() > 0;
         for (int i = 0; i < count; i++) {
             int row = i + (int) ((long) (rows - count) * (i / RUN) / (RUNS - 1));
-            starts[i] = plan.period * source.shape.stride() * (rig == null ? row : rig.order[row]);
+            firsts[i] = plan.period * (rig == null ? row : rig.order[row]);
         }
         for (int column = 0; column < columns; column++) {
-            tables.gather(OWN, field, column, starts, count, sampled[OWN][column]);
+            tables.get(OWN).gather(field, column, firsts, count, sampled[OWN][column]);
             if (hasEarlier) {
-                tables.gather(EARLIER, field, column, starts, count, sampled[EARLIER][column]);
+                tables.get(EARLIER).gather(field, column, firsts, count, sampled[EARLIER][column]);
             }
         }
         Column[] chosen = new Column[columns];

@@ -63,7 +63,7 @@ final class ColumnTuner implements VertexPlan.Tuner {
         if (rig != null && rigged < Math.min(plain, chained)) {
             column.correction = Correction.RIG;
         }
-        column.onSphere = values.xs.length > 0 && plain > 0 && fitsSphere(column, rig, values, rows);
+        column.onSphere = values.hasOtherLanes && plain > 0 && fitsSphere(column, rig, values, rows);
         column.absolute = column.quantiser == Column.Quantiser.FLOAT && keepsSize(column, rig, predictions, rows);
         if (pupil != null && rig != null && !bytes && plain > INFORMATIVE_BITS * probes) {
             learn(pupil.fields[field], rig, largestUnit, rows);

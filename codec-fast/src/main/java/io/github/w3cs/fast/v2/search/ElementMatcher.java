@@ -1,6 +1,5 @@
 package io.github.w3cs.fast.v2.search;
 
-import io.github.w3cs.fast.v2.format.Floats;
 import io.github.w3cs.fast.v2.format.VertexEntry;
 import java.util.Arrays;
 
@@ -15,7 +14,7 @@ final class ElementMatcher {
     private static final float SLACK = 6;
 
     private final Source source;
-    private final int elementWords;
+    private final int period;
     private final int size;
     private final float[] xs;
     private final float[] ys;
@@ -26,7 +25,7 @@ final class ElementMatcher {
 
     ElementMatcher(Source source, VertexEntry[] references, int period) {
         this.source = source;
-        elementWords = period * source.shape.stride();
+        this.period = period;
         size = Arrays.stream(references).mapToInt(entry -> entry.rows / period).sum();
         xs = new float[size];
         ys = new float[size];
@@ -34,15 +33,15 @@ final class ElementMatcher {
         int at = 0;
         for (VertexEntry reference : references) {
             for (int element = 0; element < reference.rows / period; element++, at++) {
-                xs[at] = (float) Floats.value(reference.words[element * elementWords]);
-                ys[at] = (float) Floats.value(reference.words[element * elementWords + 1]);
-                zs[at] = (float) Floats.value(reference.words[element * elementWords + 2]);
+                xs[at] = (float) reference.planes.coordinate(element * period, 0);
+                ys[at] = (float) reference.planes.coordinate(element * period, 1);
+                zs[at] = (float) reference.planes.coordinate(element * period, 2);
             }
         }
     }
 
     int[] map() {
-        int[] map = new int[source.words.length / elementWords];
+        int[] map = new int[source.rows / period];
         float usual = usualDistance(map.length);
         long work = (long) WORK_PER_ELEMENT * map.length + 4096;
         int shift = 0;
@@ -78,9 +77,9 @@ final class ElementMatcher {
     }
 
     private void look(int element) {
-        x = (float) Floats.value(source.words[element * elementWords]);
-        y = (float) Floats.value(source.words[element * elementWords + 1]);
-        z = (float) Floats.value(source.words[element * elementWords + 2]);
+        x = (float) source.planes.coordinate(element * period, 0);
+        y = (float) source.planes.coordinate(element * period, 1);
+        z = (float) source.planes.coordinate(element * period, 2);
     }
 
     private int nearest() {

@@ -28,10 +28,10 @@ final class ElementPlanner {
     private Candidate plan(Source source, int period, VertexEntry[] earlier, boolean byDistance) {
         VertexPlan plan = source.blankPlan(period);
         double bits = earlier.length == 0 ? 0 : match(source, plan, earlier, byDistance);
-        Tables tables = new Tables(plan);
+        Tables tables = new Tables(plan, source.planes);
         for (int field = 0; field < plan.fields.length; field++) {
             VertexPlan.Field choices = plan.fields[field];
-            if (tables.count() > 0 && source.isCopy(tables, 1, field)) {
+            if (tables.count() > 0 && source.isCopy(tables.get(1), field)) {
                 choices.copyOf = 1;
                 continue;
             }

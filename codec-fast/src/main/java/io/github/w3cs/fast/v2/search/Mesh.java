@@ -1,7 +1,7 @@
 package io.github.w3cs.fast.v2.search;
 
 import io.github.w3cs.fast.v2.format.Entry;
-import io.github.w3cs.fast.v2.format.Floats;
+import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fast.v2.format.Rig;
 import io.github.w3cs.fast.v2.format.Shape;
 import io.github.w3cs.fast.v2.format.VertexEntry;
@@ -57,7 +57,7 @@ public final class Mesh {
         }
         int at = SPANS * poses.size();
         signatures = at < signatures.length ? signatures : Arrays.copyOf(signatures, 2 * at);
-        System.arraycopy(signature(entry.words, entry.rows, entry.shape.stride()), 0, signatures, at, SPANS);
+        System.arraycopy(signature(entry.planes), 0, signatures, at, SPANS);
         poses.add(entry);
     }
 
@@ -96,7 +96,7 @@ public final class Mesh {
 
     /** The poses most like the source, however it is placed and turned; the nearest first. */
     VertexEntry[] nearest(Source source, int most, Predicate<Entry> nameable) {
-        float[] wanted = signature(source.words, source.rows, source.shape.stride());
+        float[] wanted = signature(source.planes);
         VertexEntry[] best = new VertexEntry[most];
         float[] distances = new float[most];
         int count = 0;
@@ -122,14 +122,15 @@ public final class Mesh {
     }
 
     /** Distances between fixed pairs of vertices, which no rigid motion changes. */
-    private static float[] signature(int[] words, int rows, int stride) {
+    private static float[] signature(Planes planes) {
+        int rows = planes.rows;
         float[] spans = new float[SPANS];
         for (int span = 0; span < SPANS; span++) {
             int from = (int) ((2L * span + 1) * rows / (2 * SPANS));
             int to = (int) ((from + rows * (3L + span % 5) / 11) % rows);
             double sum = 0;
-            for (int lane = 0; lane < Math.min(3, stride); lane++) {
-                double gap = Floats.value(words[from * stride + lane]) - Floats.value(words[to * stride + lane]);
+            for (int lane = 0; lane < 3; lane++) {
+                double gap = planes.coordinate(from, lane) - planes.coordinate(to, lane);
                 sum += gap * gap;
             }
             spans[span] = (float) Math.sqrt(sum);

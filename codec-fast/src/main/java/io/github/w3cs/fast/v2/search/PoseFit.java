@@ -38,7 +38,7 @@ final class PoseFit {
     }
 
     private final LeastSquares solver = new LeastSquares();
-    private final int[] starts = new int[SAMPLES];
+    private final int[] firsts = new int[SAMPLES];
     private final double[][] targets = new double[Shape.MAX_LANES][SAMPLES];
     private final double[] units = new double[Shape.MAX_LANES];
     private final double[][] sampled = new double[VertexPlan.MAX_REFERENCES * Shape.MAX_LANES][SAMPLES];
@@ -65,11 +65,11 @@ final class PoseFit {
         rigged = rig.links() > 0;
         count = Math.min(SAMPLES, rows);
         for (int i = 0; i < count; i++) {
-            starts[i] = vertices.shape.stride() * rig.order[(int) ((2L * i + 1) * rows / (2L * count))];
+            firsts[i] = rig.order[(int) ((2L * i + 1) * rows / (2L * count))];
         }
         Arrays.fill(isSampled, false);
         for (int lane = 0; lane < lanes; lane++) {
-            references.gather(0, field, lane, starts, count, targets[lane]);
+            vertices.planes.gather(field, lane, firsts, count, targets[lane]);
             units[lane] = Source.unit(column(lane), Fit.rootMeanSquare(targets[lane], count));
         }
     }
@@ -202,7 +202,7 @@ final class PoseFit {
         int slot = (table - 1) * Shape.MAX_LANES + lane;
         if (!isSampled[slot]) {
             isSampled[slot] = true;
-            Objects.requireNonNull(tables).gather(table, field, lane, starts, count, sampled[slot]);
+            Objects.requireNonNull(tables).get(table).gather(field, lane, firsts, count, sampled[slot]);
         }
         return sampled[slot];
     }

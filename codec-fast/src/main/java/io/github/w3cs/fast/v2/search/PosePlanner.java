@@ -31,13 +31,13 @@ final class PosePlanner {
         VertexPlan plan = source.blankPlan(1);
         int wanted = isSettled(mesh) && mesh.affineLead > 0 ? AFFINE_POSES : RANKS[RANKS.length - 1] + 1;
         plan.references = spread(mesh.nearest(source, wanted, nameable), VertexPlan.MAX_ROWS / source.rows);
-        Tables tables = new Tables(plan);
+        Tables tables = new Tables(plan, source.planes);
         Column[] above = NO_COLUMNS;
         double bits = 0;
         for (int field = 0; field < plan.fields.length; field++) {
             VertexPlan.Field choices = plan.fields[field];
             for (int table = 1; table <= Math.min(COPY_TRIES, tables.count()) && choices.copyOf == 0; table++) {
-                choices.copyOf = source.isCopy(tables, table, field) ? table : 0;
+                choices.copyOf = source.isCopy(tables.get(table), field) ? table : 0;
             }
             if (choices.copyOf == 0) {
                 Rig rig = mesh.fields[field].fitTwins(source, field);

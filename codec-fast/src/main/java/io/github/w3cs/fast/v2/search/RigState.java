@@ -37,7 +37,7 @@ final class RigState {
     /** Makes sure that the rig's twins hold for the source, and returns it. */
     Rig fitTwins(Source source, int field) {
         Rig rig = current();
-        if (rig == null || !Twins.hold(source, field, rig.twins)) {
+        if (rig == null || !source.planes.repeats(field, rig.twins)) {
             rig = Rig.ofTwins(Twins.find(source, field, rig == null ? null : rig.twins));
             adopt(rig);
         }

@@ -2,12 +2,12 @@ package io.github.w3cs.fast.v2.search;
 
 import io.github.w3cs.fast.v2.format.Column;
 import io.github.w3cs.fast.v2.format.Floats;
+import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fast.v2.format.Shape;
-import io.github.w3cs.fast.v2.format.Tables;
 import io.github.w3cs.fast.v2.format.VertexPlan;
 import java.util.Arrays;
 
-/** The vertices to encode, as words. */
+/** The vertices to encode. */
 final class Source {
     /** A float's last place is 2 to the power of its biased exponent less this. */
     private static final int LAST_PLACE = 150;
@@ -15,16 +15,16 @@ final class Source {
     /** A grid is no accident when it is at least this many bits coarser than the floats themselves. */
     private static final int GRID_MARGIN = 8;
 
-    final int[] words;
+    final Planes planes;
     final Shape shape;
     final int rows;
     private final double[] tolerances;
 
-    Source(int[] words, Shape shape, double[] tolerances) {
-        this.words = words;
-        this.shape = shape;
+    Source(Planes planes, double[] tolerances) {
+        this.planes = planes;
+        shape = planes.shape;
         this.tolerances = tolerances;
-        rows = words.length / shape.stride();
+        rows = planes.rows;
     }
 
     /** A plan for these vertices in which nothing is chosen yet. */
@@ -32,7 +32,7 @@ final class Source {
         VertexPlan plan = new VertexPlan();
         plan.shape = shape;
         plan.rows = rows;
-        plan.words = words;
+        plan.source = planes;
         plan.period = period;
         plan.fields = new VertexPlan.Field[shape.fields()];
         Arrays.setAll(plan.fields, field -> new VertexPlan.Field());
@@ -40,16 +40,8 @@ final class Source {
     }
 
     /** Whether a table's field can stand for this one. */
-    boolean isCopy(Tables tables, int table, int field) {
-        int[] other = tables.words(table);
-        for (int word = shape.start(field), end = word + shape.words(field); word < end; word++) {
-            for (int at = word; at < words.length; at += shape.stride()) {
-                if (!Floats.close(other[at], words[at], tolerances[field])) {
-                    return false;
-                }
-            }
-        }
-        return true;
+    boolean isCopy(Planes table, int field) {
+        return planes.isCloseTo(table, field, tolerances[field]);
     }
 
     /** A column with the coarsest quantiser that keeps its values as exact as they must be. */
@@ -61,7 +53,7 @@ final class Source {
         }
         double tolerance = tolerances[field];
         int step = tolerance > 0 ? Math.getExponent(2 * tolerance) : Integer.MIN_VALUE;
-        int grid = grid(shape.wordOf(field, column), period * shape.stride());
+        int grid = grid(field, column, period);
         if (grid > step) {
             result.quantiser = Column.Quantiser.GRID;
             result.exponent = grid;
@@ -74,11 +66,12 @@ final class Source {
     }
 
     /** The exponent of a coarse grid that holds a whole column, or the least int if there is none. */
-    private int grid(int first, int step) {
+    private int grid(int field, int column, int period) {
         int grid = Integer.MAX_VALUE;
         int largest = 0;
-        for (int at = first; at < words.length; at += step) {
-            int word = words[at];
+        int lanes = shape.lanes(field);
+        for (int row = column / lanes; row < rows; row += period) {
+            int word = planes.word(field, column % lanes, row);
             int exponent = Floats.exponent(word);
             if (word != 0) {
                 grid = Math.min(grid, exponent + Integer.numberOfTrailingZeros(word | 1 << 23));

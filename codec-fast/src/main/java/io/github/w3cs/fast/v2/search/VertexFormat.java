@@ -1,6 +1,7 @@
 package io.github.w3cs.fast.v2.search;
 
 import io.github.w3cs.d3d.DeclType;
+import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fast.v2.format.Shape;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Tolerance;
@@ -69,8 +70,6 @@ public final class VertexFormat {
                 System.arraycopy(vertices.backingArray(), row * stride, bytes, row * padded, stride);
             }
         }
-        int[] words = new int[rows * shape.stride()];
-        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().get(words);
-        return new Source(words, shape, tolerances);
+        return new Source(Planes.of(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), shape), tolerances);
     }
 }

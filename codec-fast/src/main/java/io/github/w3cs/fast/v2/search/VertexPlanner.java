@@ -64,7 +64,7 @@ public final class VertexPlanner {
                 .toArray(VertexEntry[]::new);
         Candidate best = earlier.length == 0 ? null : elements.plan(source, period, earlier);
         // What took more than a third of the raw bits may have had nothing to do with this blob.
-        if (best == null || best.bits() > Integer.SIZE / 3.0 * source.words.length) {
+        if (best == null || best.bits() > Integer.SIZE / 3.0 * source.rows * source.shape.stride()) {
             VertexEntry[] none = {};
             best = cheaper(best, elements.plan(source, period, none));
             best = period == 1 ? best : cheaper(best, elements.plan(source, 1, none));
