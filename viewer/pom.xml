@@ -97,6 +97,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>src/main/web</directory>
         <targetPath>${web.directory}</targetPath>
       </resource>

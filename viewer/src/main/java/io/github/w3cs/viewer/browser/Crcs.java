@@ -36,6 +36,14 @@ public final class Crcs {
         return tables;
     }
 
+    /** Returns a CRC-32 as it is after more bytes. */
+    public static int crc32(int crc, byte[] bytes, int offset, int length) {
+        Crcs crcs = new Crcs();
+        crcs.register = ~crc & INITIAL;
+        crcs.update(bytes, offset, length);
+        return (int) crcs.crc32();
+    }
+
     public void reset() {
         register = INITIAL;
     }

@@ -1,7 +1,6 @@
 package io.github.w3cs.fast.v2.format;
 
 import io.github.w3cs.wire.Rule;
-import java.util.stream.IntStream;
 
 /**
  * One direction of the entropy coder, which is rANS over adaptive contexts.
@@ -24,10 +23,6 @@ public abstract sealed class Coder permits AnsWriter, AnsReader {
     static final int FRESH_FLAG = (TOTAL / 2) << PRECISION;
 
     private static final int SETTLED_COUNT = 31;
-
-    /** By count, the shift of a chance's next move. A table, since a browser has no quick bit length. */
-    private static final int[] RATES =
-            IntStream.rangeClosed(1, SETTLED_COUNT + 1).map(Coder::bitLength).toArray();
 
     /** Contexts that one {@link #number} uses: a tree over the bit length, then one for each length. */
     static final int NUMBER_CONTEXTS = 128;
@@ -62,7 +57,7 @@ public abstract sealed class Coder permits AnsWriter, AnsReader {
     static int adapted(int context, int one) {
         int chance = context >>> PRECISION;
         int count = context & SETTLED_COUNT;
-        int rate = RATES[count];
+        int rate = bitLength(count + 1);
         chance += (-(chance >> rate) & one) | ((TOTAL - 1 - chance) >> rate & ~one);
         return chance << PRECISION | Math.min(count + 1, SETTLED_COUNT);
     }
