@@ -2,18 +2,17 @@ package io.github.w3cs.bench;
 
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.EncoderOptions;
-import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.StreamServer;
 import io.github.w3cs.stream.Micros;
 import io.github.w3cs.stream.pack.Pack;
+import io.github.w3cs.stream.pack.PackCollector;
 import io.github.w3cs.stream.pack.PackWriter;
 import io.github.w3cs.stream.sim.Conditions;
 import io.github.w3cs.stream.sim.Outcome;
 import io.github.w3cs.stream.sim.Simulation;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,12 +85,9 @@ final class StreamReport {
 
     private static void writePack(List<Frame> frames, Path file) throws IOException {
         try (PackWriter pack = new PackWriter(Files.newOutputStream(file));
-                FrameWriter encoder = new FrameWriter(
-                        OutputStream.nullOutputStream(),
-                        Codec.preferred(),
-                        EncoderOptions.defaults().withBundles(pack, _ -> true))) {
+                PackCollector collector = new PackCollector(pack, Codec.preferred(), EncoderOptions.defaults())) {
             for (Frame frame : frames) {
-                encoder.write(frame);
+                collector.add(frame);
             }
         }
     }

@@ -14,11 +14,10 @@ import io.github.w3cs.cli.support.Units;
 import io.github.w3cs.cli.support.Verb;
 import io.github.w3cs.cli.support.WireOptions;
 import io.github.w3cs.codec.EncoderOptions;
-import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.stream.pack.PackCollector;
 import io.github.w3cs.stream.pack.PackWriter;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +57,7 @@ final class PackCommand extends Verb {
             PackWriter pack = new PackWriter(out.stream());
             try (pack) {
                 for (Path input : inputs) {
-                    faults += collect(terminal, input, options.withBundles(pack, _ -> true));
+                    faults += collect(terminal, input, pack, options);
                 }
             }
             if (pack.bundles() == 0) {
@@ -79,14 +78,13 @@ final class PackCommand extends Verb {
         }
     }
 
-    /** The encoder is the judge of what a bundle is, so the pack has just those that a relay would send. */
-    private long collect(Terminal terminal, Path input, EncoderOptions options) throws IOException {
+    private long collect(Terminal terminal, Path input, PackWriter pack, EncoderOptions options) throws IOException {
         try (FrameSource source = codec.open(terminal, input);
-                FrameWriter encoder = new FrameWriter(OutputStream.nullOutputStream(), codec.codec(), options);
+                PackCollector collector = new PackCollector(pack, codec.codec(), options);
                 Backlog backlog = Backlog.inOrder()) {
             for (Frame frame; (frame = source.next()) != null; ) {
                 Frame next = frame;
-                backlog.add(() -> encoder.write(next));
+                backlog.add(() -> collector.add(next));
             }
             backlog.finish();
             return source.faults().count();

@@ -1,6 +1,7 @@
 package io.github.w3cs.fast.v1;
 
 import io.github.w3cs.fast.bytes.IntMap;
+import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
@@ -81,10 +82,7 @@ final class ReliableBlobs {
     /** Sends a planned definition. Its id comes from its content, so that a bundle is the same in every session. */
     Sent add(Blob source, Definition definition, int mesh) {
         Blob held = definition.held();
-        int id = held.crc32() | RELIABLE_ID;
-        while (byId.get(id) != null) {
-            id = (id + 1) | RELIABLE_ID;
-        }
+        int id = freeId(held);
         Sent sent = definition.write(definition.isRaw() ? writer.rawBlob(held) : writer.record(definition.bytes()), id);
         bytes += held.size() + Limit.BLOB_OVERHEAD;
         byId.put(id, held);
@@ -93,5 +91,25 @@ final class ReliableBlobs {
             byMesh.put(mesh, sent);
         }
         return sent;
+    }
+
+    /** Returns whether the peer has a blob already, or the bundle that {@link #add} would send for it. */
+    Holding holding(Blob blob, Definition scratch) {
+        if (bySource.containsKey(blob)) {
+            return Holding.HELD;
+        } else if (!writer.bundlesAlone(blob)) {
+            return Holding.UNKNOWN;
+        }
+        Output record = new Output();
+        scratch.plan(blob, null, null).write(record, freeId(blob));
+        return writer.peerHolds(record) ? Holding.HELD : Holding.LACKING;
+    }
+
+    private int freeId(Blob blob) {
+        int id = blob.crc32() | RELIABLE_ID;
+        while (byId.get(id) != null) {
+            id = (id + 1) | RELIABLE_ID;
+        }
+        return id;
     }
 }

@@ -47,6 +47,7 @@ public final class ReliableWriter {
     private final int maxBytes;
     private final Cuts cuts;
     private final Batch blobs = new Batch();
+    private final Batch leftovers = new Batch();
     private final Batch others = new Batch();
     private final List<Message> messages = new ArrayList<>();
     private final List<TexelSpan> texels = new ArrayList<>();
@@ -80,13 +81,23 @@ public final class ReliableWriter {
 
     /** Returns where to write the DEFINE_BLOB record of a blob. */
     public Output rawBlob(Blob blob) {
-        boolean alone = blob.size() >= cuts.alone;
+        boolean alone = bundlesAlone(blob);
         if (bundleEnds || alone || isFull(blobs, Definition.RAW_OVERHEAD + blob.size())) {
             flushBlobs();
         }
         blobs.records++;
         bundleEnds = blobs.bytes.size() + blob.size() >= cuts.smallest && (alone || blob.crc32() % cuts.endOdds == 0);
         return blobs.bytes;
+    }
+
+    /** Returns whether a blob would have a bundle to itself. */
+    boolean bundlesAlone(Blob blob) {
+        return blob.size() >= cuts.alone;
+    }
+
+    /** Returns whether the peer holds the bundle of these records. */
+    boolean peerHolds(Output records) {
+        return options.heldByPeer().test(Digest.of(records.array(), 0, records.size()));
     }
 
     /** Says that the raw blob which was just written holds texels. */
@@ -103,10 +114,15 @@ public final class ReliableWriter {
     /** Makes all that has been written precede all that follows. */
     public void flush() {
         flushBlobs();
-        if (others.records > 0) {
-            messages.add(packer.reliable(MessageKind.RESOURCE, others.bytes));
-            others.bytes.clear();
-            others.records = 0;
+        flush(leftovers);
+        flush(others);
+    }
+
+    private void flush(Batch batch) {
+        if (batch.records > 0) {
+            messages.add(packer.reliable(MessageKind.RESOURCE, batch.bytes));
+            batch.bytes.clear();
+            batch.records = 0;
         }
     }
 
@@ -127,6 +143,13 @@ public final class ReliableWriter {
         int size = blobs.bytes.size();
         if (options.form() == Form.WIRE && size >= cuts.smallest && size + Digest.BYTES <= maxBytes) {
             messages.add(bundle(blobs.bytes));
+        } else if (size < Cuts.MANY.smallest && cuts.equals(Cuts.MANY)) {
+            // Each large blob cuts off a few bytes like these, which are not worth a message.
+            if (leftovers.records + blobs.records > options.limits().get(Limit.RECORDS) || isFull(leftovers, size)) {
+                flush(leftovers);
+            }
+            leftovers.bytes.put(blobs.bytes);
+            leftovers.records += blobs.records;
         } else if (size > 0) {
             messages.add(packer.reliable(MessageKind.RESOURCE, blobs.bytes, texels));
         }

@@ -36,6 +36,11 @@ public final class TexelWriter implements TextureTable.Texels {
         return sent == null ? 0 : sent.id();
     }
 
+    /** Returns whether {@link #store} would get by with a reference. */
+    public Holding holding(Blob content) {
+        return blobs.holding(content, definition);
+    }
+
     @Override
     public void send(TextureTable.Slot slot, @Nullable Texture previous, Texture next) {
         TextureFormat format = next.format();

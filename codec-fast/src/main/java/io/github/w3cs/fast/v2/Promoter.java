@@ -1,6 +1,7 @@
 package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.d3d.DeclUsage;
+import io.github.w3cs.fast.v1.Holding;
 import io.github.w3cs.fast.v2.FrameScript.Definition;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.Rig;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks what goes on the reliable channel: things that are dear and will be needed again, which
@@ -38,9 +39,10 @@ final class Promoter {
     private final Draft draft;
     private final Ledger ledger;
     private final Catalog catalog;
-    private final ToIntFunction<Blob> store;
+    private final Assets assets;
     private final List<Rig> rigs = new ArrayList<>();
     private final Map<Object, Integer> blobsOfMesh = new HashMap<>();
+    private final Map<Content, Integer> blobsOfIndices = new HashMap<>();
     private final Set<Object> seen = new HashSet<>();
 
     /** The geometry that cannot be named, and those of it that are worth sending reliably. */
@@ -48,8 +50,8 @@ final class Promoter {
 
     private final List<Definition> lasting = new ArrayList<>();
 
-    Promoter(Draft draft, Ledger ledger, Catalog catalog, ToIntFunction<Blob> store) {
-        this.store = store;
+    Promoter(Draft draft, Ledger ledger, Catalog catalog, Assets assets) {
+        this.assets = assets;
         this.draft = draft;
         this.ledger = ledger;
         this.catalog = catalog;
@@ -88,7 +90,7 @@ final class Promoter {
         List<Definition> rest = new ArrayList<>();
         for (Definition definition : missing) {
             Blob blob = blob(definition);
-            int id = blob.size() >= SMALLEST_ASSET && isAsset(definition) ? store.applyAsInt(blob) : 0;
+            int id = blob.size() >= SMALLEST_ASSET && isAsset(definition) ? assets.store(blob) : 0;
             (id == 0 ? rest : chosen).add(new Definition(definition.list(), definition.command(), null, id));
         }
         missing.clear();
@@ -101,7 +103,16 @@ final class Promoter {
         Content indices = draft.content(definition.command(), Parts.INDICES);
         boolean posed = blobsOfMesh.getOrDefault(surface(catalog.mesh(draw, indices), draw), 0) > 1
                 && draw.elementCount() > 2 * draw.vertexCount();
-        return definition.list() == Parts.INDICES || (!posed && draw.layout().stride() % Integer.BYTES == 0);
+        return definition.list() == Parts.INDICES
+                || (!posed && draw.layout().stride() % Integer.BYTES == 0 && !isNewPose(draw, indices));
+    }
+
+    /** A peer that has a mesh's own indices, but not these vertices, has seen it in another pose. */
+    private boolean isNewPose(Draw draw, @Nullable Content indices) {
+        return indices != null
+                && blobsOfIndices.getOrDefault(indices, 0) == 1
+                && assets.holding(((Indices) indices.key).blob()) == Holding.HELD
+                && assets.holding(draw.vertices()) == Holding.LACKING;
     }
 
     /** Poses keep their texture coordinates. Tiles of terrain share their indices too, but not those. */
@@ -131,6 +142,9 @@ final class Promoter {
             Draw draw = draft.draw(command);
             Mesh mesh = catalog.mesh(draw, indices);
             blobsOfMesh.merge(surface(mesh, draw), 1, Integer::sum);
+            if (indices != null) {
+                blobsOfIndices.merge(indices, 1, Integer::sum);
+            }
             mesh.collectRigs(ledger::canName, rigs);
             newMesh = draw.vertices().size() >= NEW_MESH_BYTES
                     && !draft.continues(command)

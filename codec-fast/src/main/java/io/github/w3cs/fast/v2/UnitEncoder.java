@@ -11,17 +11,12 @@ import io.github.w3cs.fast.v2.format.Unit;
 import io.github.w3cs.fast.v2.format.UnitHeader;
 import io.github.w3cs.fast.v2.format.UnitSyntax;
 import io.github.w3cs.fast.v2.search.VertexPlanner;
-import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Rule;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the commands of a session's frames into units. */
@@ -34,8 +29,7 @@ final class UnitEncoder {
     private final EncoderOptions options;
     private final int frameRoom;
     private final int definitionRoom;
-    private final ToIntFunction<Blob> store;
-    private final Map<Integer, Blob> stored = new HashMap<>();
+    private final Assets assets;
     private final UnitSyntax syntax = new UnitSyntax();
     private VertexPlanner planner = new VertexPlanner();
     private Catalog catalog;
@@ -48,13 +42,11 @@ final class UnitEncoder {
     /** The definition units that still wait at the receiver if it has lost every frame since the recovery. */
     private long waitingBytes;
 
-    /** Makes an encoder whose frame units and definition units have at most so many bytes.
-     * {@code store} sends a blob in a form that receivers keep between sessions and gives its id, or 0 if it does not.
-     */
-    UnitEncoder(EncoderOptions options, int frameRoom, int definitionRoom, ToIntFunction<Blob> store) {
+    /** Makes an encoder whose frame units and definition units have at most so many bytes. */
+    UnitEncoder(EncoderOptions options, int frameRoom, int definitionRoom, Assets assets) {
         this.options = options;
         this.frameRoom = frameRoom;
-        this.store = store;
+        this.assets = assets;
         this.definitionRoom = definitionRoom;
         catalog = new Catalog(options.tolerance());
         ledger = new Ledger(0, catalog::drop);
@@ -77,7 +69,7 @@ final class UnitEncoder {
         FrameRole role = nextRole();
         boolean dependent = role == FrameRole.DEPENDENT;
         Draft draft = new Draft(frame.commands(), catalog.resolve(frame.commands(), ids), ledger.chooseBase(dependent));
-        Promoter promoter = new Promoter(draft, ledger, catalog, this::store);
+        Promoter promoter = new Promoter(draft, ledger, catalog, assets);
         for (List<Definition> batch : promoter.choose(role == FrameRole.RECOVERY, frameRoom, definitionRoom)) {
             Unit base = ledger.chooseBase(false);
             byte[] definitions = write(new Unit(serial++, Unit.Kind.DEFINITIONS, 0, base), base, draft, batch, false);
@@ -88,7 +80,7 @@ final class UnitEncoder {
                     "the frame's definitions are past the peer's pending-bytes limit");
             reliably.accept(definitions);
         }
-        stored.clear();
+        assets.endFrame();
         draft = draft.against(ledger.chooseBase(dependent));
         Unit.Kind kind = role == FrameRole.RECOVERY ? Unit.Kind.RECOVERY : Unit.Kind.DISPOSABLE;
         Unit unit = new Unit(serial++, kind, frame.number(), draft.base);
@@ -97,12 +89,6 @@ final class UnitEncoder {
         planner.learn();
         waitingBytes = role == FrameRole.RECOVERY ? 0 : waitingBytes;
         return role;
-    }
-
-    private int store(Blob blob) {
-        int id = store.applyAsInt(blob);
-        stored.put(id, blob);
-        return id;
     }
 
     private FrameRole nextRole() {
@@ -129,7 +115,7 @@ final class UnitEncoder {
         OpenUnit open = new OpenUnit(unit, base, ledger.history, writer, script, options.limits(), Inspector.NONE);
         int kinds = unit.isFrame() ? draft.kinds() : 0;
         open.spend(unit.isFrame() ? draft.copiedBytes() : 0);
-        syntax.code(open, kinds, id -> Objects.requireNonNull(stored.get(id)));
+        syntax.code(open, kinds, assets::blob);
         ledger.add(unit, isAnchor);
         int baseSerial = base == null ? unit.serial : base.serial;
         byte[] coded = new UnitHeader(

@@ -68,7 +68,7 @@ public final class V2Encoder implements Encoder {
                 options,
                 frameRoom,
                 reliable.maxRecordBytes() - Opcode.HEADER_BYTES,
-                options.bundles().equals(BundleStore.NONE) ? blob -> 0 : side.texels()::store);
+                new Assets(options.bundles().equals(BundleStore.NONE) ? null : side.texels()));
     }
 
     @Override

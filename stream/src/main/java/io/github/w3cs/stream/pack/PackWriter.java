@@ -17,7 +17,7 @@ import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a {@link Pack} of the bundles that it is offered. Make it the store of an encoder, and encode captures: the
+ * Writes a {@link Pack} of the bundles that it is offered. A {@link PackCollector} finds those of a capture, and the
  * same captures give the same bytes.
  */
 public final class PackWriter implements BundleStore, Closeable {
