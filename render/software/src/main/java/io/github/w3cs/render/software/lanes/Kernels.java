@@ -1,12 +1,12 @@
 package io.github.w3cs.render.software.lanes;
 
 import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -34,7 +34,7 @@ public final class Kernels {
             return size() > CAPACITY;
         }
     };
-    private final SequencedSet<Kernel> hot = new LinkedHashSet<>();
+    private final List<Kernel> hot = new ArrayList<>();
 
     private Kernels(Policy policy, int vectorBits) {
         this.policy = policy;
@@ -61,7 +61,9 @@ public final class Kernels {
     }
 
     synchronized void becameHot(Kernel kernel) {
-        hot.add(kernel);
+        if (!hot.contains(kernel)) {
+            hot.add(kernel);
+        }
     }
 
     /**
@@ -69,8 +71,10 @@ public final class Kernels {
      * draws one picture and exits never pays for it.
      */
     public synchronized void fuseHotKernels() {
-        while (!hot.isEmpty()) {
-            WarmUp.fuse(hot.removeFirst(), Adaptive.COMPILER);
+        if (!hot.isEmpty()) {
+            hot.sort(Comparator.comparingInt(kernel -> -kernel.nodes.size())); // the longest gain most
+            hot.forEach(kernel -> WarmUp.fuse(kernel, Adaptive.COMPILER));
+            hot.clear();
         }
     }
 

@@ -14,18 +14,23 @@ import java.util.concurrent.locks.LockSupport;
 final class WarmUp {
     private static final int ITERATIONS_PER_RUN = 8;
     private static final int RACE_LANES = 128;
-    private static final int RUNS_PER_ROUND = 100;
 
-    /** HotSpot asks for its second compiler after some 15,000 calls and loop iterations. */
-    private static final int BUSY_ROUNDS = 20;
+    /**
+     * HotSpot asks for its second compiler after thousands of calls, and more while that is busy. So a round lasts for a
+     * time and not a count, and the calls never thin out.
+     */
+    private static final Duration ROUND = Duration.ofMillis(2);
 
     /** A kernel of one or two operations is hardly faster when fused, but uncompiled it is far slower than this. */
     private static final int SLACK = 2;
 
-    private static final int ROUNDS_PER_TURN = 150;
-    private static final int ROUNDS = 10 * ROUNDS_PER_TURN;
-    /** HotSpot drops a method from its queue if it has not run for 50 ms. */
-    private static final Duration PAUSE = Duration.ofMillis(20);
+    private static final int ROUNDS_PER_TURN = 100;
+    private static final int ROUNDS = 15 * ROUNDS_PER_TURN;
+
+    /** Pauses grow to this. HotSpot drops a method from its queue if it has not run for 50 ms. */
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(20);
+
+    private static final Duration PAUSE_GROWTH = Duration.ofNanos(200_000);
 
     private static final int VECTOR_BITS = preferredVectorBits();
 
@@ -48,17 +53,14 @@ final class WarmUp {
     private void takeTurn(Executor executor) {
         int lanes = ITERATIONS_PER_RUN * FusedCode.vectorBits(kernel.nodes, VECTOR_BITS) / Float.SIZE;
         for (int end = round + ROUNDS_PER_TURN; round < end; round++) {
-            boolean waiting = round >= BUSY_ROUNDS;
-            for (int run = waiting ? RUNS_PER_ROUND / 20 : RUNS_PER_ROUND; run > 0; run--) {
+            for (long start = System.nanoTime(); System.nanoTime() - start < ROUND.toNanos(); ) {
                 fused.run(registers, lanes);
             }
-            if (waiting) {
-                if (bestTime(fused, registers) < SLACK * bestTime(kernel.threaded, registers)) {
-                    kernel.replaceCode(fused);
-                    return;
-                }
-                LockSupport.parkNanos(PAUSE.toNanos());
+            if (bestTime(fused, registers) < SLACK * bestTime(kernel.threaded, registers)) {
+                kernel.replaceCode(fused);
+                return;
             }
+            LockSupport.parkNanos(Math.min(round * PAUSE_GROWTH.toNanos(), LONGEST_PAUSE.toNanos()));
         }
         if (round < ROUNDS) {
             executor.execute(() -> takeTurn(executor));
