@@ -31,7 +31,7 @@ class PredictionTest {
                 argumentSet("keyframes", (IntFunction<Frame>) Games::keyframed, 11),
                 argumentSet("skinning", (IntFunction<Frame>) Games::skinned, 5),
                 argumentSet("a scrolling menu", (IntFunction<Frame>) Games::scrolling, 3),
-                // Both versions are down to their headers here, and a frame of version 2 has 52 bytes of them.
+                // Our version 1 is down to its headers here too, and well below the version 1 of the targets.
                 argumentSet("a still menu", (IntFunction<Frame>) Games::menu, 2),
                 argumentSet("matrices", (IntFunction<Frame>) Games::tumbling, 2));
     }

@@ -47,7 +47,7 @@ final class SlotSyntax {
         int gain = 0;
         for (int word = 0; word < words; word++) {
             guesses[word] = Floats.bits(Floats.value(old[word]) + (double) rates[start + word] * elapsed);
-            gain += cost(word, old[word]) - cost(word, guesses[word]);
+            gain += wanted == null ? 0 : cost(word, old[word]) - cost(word, guesses[word]);
         }
         int moving = coder.bit(Contexts.MOVES_ON + part, gain > 0) ? 1 : 0;
         if (moving == 0) {

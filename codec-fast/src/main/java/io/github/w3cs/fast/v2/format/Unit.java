@@ -80,6 +80,29 @@ public final class Unit {
         return changes[command];
     }
 
+    /** Starts a command with the parts of the one before. */
+    void repeat(int command) {
+        if (command > 0) {
+            System.arraycopy(parts, (command - 1) * width, parts, command * width, width);
+        }
+    }
+
+    /**
+     * Starts a command with the parts of a template, or their replacements, and returns those that may differ from the
+     * command before. Where that had the template before, they are the few that changed in the base or were a surprise.
+     */
+    int inherit(int command, Unit base, int template, boolean inStep) {
+        int all = (1 << width) - (1 << Parts.CALL);
+        int stale = inStep ? all & (base.changes[template] | surprises[command - 1]) : all;
+        repeat(command);
+        for (int rest = stale; rest != 0; rest &= rest - 1) {
+            int part = Integer.numberOfTrailingZeros(rest);
+            Entry entry = base.part(template, part);
+            parts[command * width + part] = entry == null || entry.replacement == null ? entry : entry.replacement;
+        }
+        return stale;
+    }
+
     /** Lists a part of a command, which is now final. */
     void settle(int command, int part) {
         int at = command * width + part;

@@ -94,6 +94,7 @@ public final class UnitSyntax {
         unit.changes = new int[count];
         int cursor = 0;
         int followed = 1;
+        int lastChosen = -1;
         for (int command = 0; command < count; command++) {
             int chosen = script == null ? 0 : script.template(command);
             followed = cursor < choices && coder.bit(Contexts.FOLLOWS + followed, chosen == cursor) ? 1 : 0;
@@ -106,42 +107,35 @@ public final class UnitSyntax {
             }
             tables.constants.startCommand(command, chosen);
             if (base != null && chosen >= 0) {
+                int stale = unit.inherit(command, base, chosen, lastChosen >= 0 && chosen == lastChosen + 1);
+                command(open, command, base, chosen, base.surprises[chosen], stale);
                 cursor = chosen + 1;
-                command(open, command, base, chosen, base.surprises[chosen]);
             } else {
-                command(open, command, unit, command - 1, -1);
+                unit.repeat(command);
+                command(open, command, unit, command - 1, -1, 0);
             }
+            lastChosen = chosen;
         }
         open.meter.charge("commands", "edits");
     }
 
     /**
-     * Codes one command, whose template is command {@code index} of {@code holder}, if that is not negative. {@code
-     * earlier} is the template's surprises, or -1 if that is not the base's.
+     * Codes one command, whose parts have been predicted from command {@code index} of {@code holder}, if that is not
+     * negative. {@code earlier} is the template's surprises, or -1 if that is not the base's. Only the parts in {@code
+     * stale} may differ from those of the command before.
      */
-    private void command(OpenUnit open, int command, Unit holder, int index, int earlier) {
+    private void command(OpenUnit open, int command, Unit holder, int index, int earlier, int stale) {
         Unit unit = open.unit;
         Script script = open.script;
         int parts = unit.width;
-        int at = command * parts;
-        if (index >= 0) {
-            System.arraycopy(holder.parts, index * holder.width, unit.parts, at, Math.min(holder.width, parts));
-        }
-        @Nullable Entry[] all = unit.parts;
-        for (int place = at + Parts.CALL; earlier >= 0 && place < at + parts; place++) {
-            Entry entry = all[place];
-            if (entry != null && entry.replacement != null) {
-                all[place] = entry.replacement;
-            }
-        }
         int wrong = 0;
         for (int part = Parts.CALL; script != null && part < parts; part++) {
-            wrong |= script.fits(command, part, all[at + part]) ? 0 : 1 << part;
+            wrong |= script.fits(command, part, unit.part(command, part)) ? 0 : 1 << part;
         }
         int before = command == 0 ? 0 : unit.surprises[command - 1];
         if (!open.coder.bit(Contexts.SURPRISING + past(earlier, before, -1), wrong != 0)) {
-            for (int part = Parts.CALL; part < parts; part++) {
-                unit.settle(command, part);
+            for (int rest = stale; rest != 0; rest &= rest - 1) {
+                unit.settle(command, Integer.numberOfTrailingZeros(rest));
             }
             return;
         }
@@ -149,14 +143,17 @@ public final class UnitSyntax {
             int flag = 1 << part;
             if (open.coder.bit(Contexts.SURPRISE + 6 * part + past(earlier, before, flag), (wrong & flag) != 0)) {
                 unit.surprises[command] |= flag;
-                sources[PREDICTED] = all[at + part];
+                sources[PREDICTED] = unit.part(command, part);
                 Entry template = index < 0 ? null : holder.part(index, part);
                 sources[TEMPLATE] = template;
                 sources[PREVIOUS] = command == 0 ? null : unit.part(command - 1, part);
-                all[at + part] = part(open, command, part);
-                replace(earlier < 0 ? null : template, all[at + part]);
+                Entry entry = part(open, command, part);
+                unit.parts[command * parts + part] = entry;
+                replace(earlier < 0 ? null : template, entry);
+                unit.settle(command, part);
+            } else if ((stale & flag) != 0) {
+                unit.settle(command, part);
             }
-            unit.settle(command, part);
         }
     }
 
