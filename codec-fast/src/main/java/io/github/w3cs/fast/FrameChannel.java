@@ -115,6 +115,8 @@ final class FrameChannel implements AutoCloseable {
                     return;
                 }
                 events.add(new Event.Decoded(frame, message.header()));
+                // This frame may have overtaken one that waits, and changed what becomes of it.
+                queue.forEach(waiting -> waiting.position = 0);
             } catch (FrameLost lost) {
                 events.add(new Event.Dropped(message.header(), lost.reason(), message.offset()));
             } catch (W3csException fault) {
