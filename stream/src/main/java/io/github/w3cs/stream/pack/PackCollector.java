@@ -40,19 +40,26 @@ public final class PackCollector implements Closeable {
 
     /** Takes the capture's next frame. */
     public void add(Frame frame) throws IOException {
-        boolean starts = frames % FRAMES_PER_SESSION == 0;
-        boolean joins = starts && frames > 0;
-        if (joins) {
-            session.close();
-            session = new FrameWriter(OutputStream.nullOutputStream(), codec, options);
-        }
         session.write(frame);
-        sent.entrySet().stream()
-                .filter(bundle -> !joins || lastStart.contains(bundle.getKey()))
-                .forEach(bundle -> pack.put(bundle.getKey(), bundle.getValue()));
-        lastStart = starts ? new HashSet<>(sent.keySet()) : lastStart;
+        sent.forEach(pack::put);
+        if (frames % FRAMES_PER_SESSION == 0) {
+            if (frames > 0) {
+                join(frame);
+            }
+            lastStart = new HashSet<>(sent.keySet());
+        }
         sent.clear();
         frames++;
+    }
+
+    private void join(Frame frame) throws IOException {
+        session.close();
+        session = new FrameWriter(OutputStream.nullOutputStream(), codec, options);
+        sent.clear();
+        session.write(frame);
+        sent.entrySet().stream()
+                .filter(bundle -> lastStart.contains(bundle.getKey()))
+                .forEach(bundle -> pack.put(bundle.getKey(), bundle.getValue()));
     }
 
     @Override

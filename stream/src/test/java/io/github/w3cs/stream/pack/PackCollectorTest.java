@@ -9,11 +9,13 @@ import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.IndexFormat;
 import io.github.w3cs.d3d.PrimitiveType;
+import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.MessageKind;
@@ -25,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PackCollectorTest {
     private static final int VERTICES = 400;
@@ -50,6 +54,26 @@ class PackCollectorTest {
                     .as("a house, and the indices of the walker")
                     .hasSize(3);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 40, 41, 42, 81})
+    void aTextureThatShowsForOneFrameIsTaken(int shown) throws IOException {
+        byte[] texels = new byte[4 * 64 * 64];
+        new Random(shown).nextBytes(texels);
+        State textured = State.builder()
+                .texture(0, new Texture(1, TextureFormat.A8R8G8B8, 64, 64, List.of(Blob.adopt(texels))))
+                .build();
+        try (PackCollector collector =
+                new PackCollector(BundleStore.in(pack), Codec.preferred(), EncoderOptions.defaults())) {
+            for (int number = 1; number <= 90; number++) {
+                collector.add(new Frame(
+                        number, 64, 64, List.of(mesh(1, 1).withState(number == shown ? textured : State.DEFAULT))));
+            }
+        }
+        assertThat(pack.values())
+                .filteredOn(bundle -> bundle.size() > texels.length)
+                .hasSize(1);
     }
 
     /** A house that gives way to another, and a walker that has a new pose in each frame. */
