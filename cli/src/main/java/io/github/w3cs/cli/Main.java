@@ -7,6 +7,7 @@ import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Verb;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
@@ -109,7 +110,8 @@ public final class Main {
         if (name.isEmpty()) {
             throw new TypeConversionException("the name is empty");
         }
-        return Path.of(name);
+        // A path drops its last slash, which says that a name is a folder's.
+        return name.endsWith("/") && !Files.isDirectory(Path.of(name)) ? Path.of(name, ".") : Path.of(name);
     }
 
     private static String overview() {

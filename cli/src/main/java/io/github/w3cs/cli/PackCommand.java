@@ -51,6 +51,9 @@ final class PackCommand extends Verb {
 
     @Override
     public Status run(Terminal terminal) throws IOException {
+        if (inputs.stream().filter(Input::isStandard).count() > 1) {
+            throw Failure.usage("only one of the captures can be standard input");
+        }
         EncoderOptions options = wire.encoderOptions(codec.limits());
         try (Output out = Output.open(terminal, output, inputs.toArray(Path[]::new))) {
             long faults = 0;
@@ -72,8 +75,8 @@ final class PackCommand extends Verb {
             report.print(
                     terminal,
                     facts,
-                    () -> terminal.print(Output.name(output) + ": " + Units.count(pack.bundles(), "bundle")
-                            + " that hold " + Units.bytes(pack.contentBytes())));
+                    () -> terminal.print(Output.name(output) + ": " + Units.count(pack.bundles(), "bundle") + " of "
+                            + Units.bytes(pack.contentBytes())));
             return Status.of(faults == 0);
         }
     }

@@ -43,7 +43,8 @@ final class ProfileCommand extends Verb {
     @Option(
             names = "--warm-up",
             paramLabel = "FRAMES",
-            description = "Leave so many frames out of the bit rate (default: ${DEFAULT-VALUE}).")
+            description =
+                    "Leave so many frames out of the bit rate, or just the first if there are no more (default: ${DEFAULT-VALUE}).")
     int warmUp = 40;
 
     @Option(

@@ -11,6 +11,7 @@ import io.github.w3cs.frame.Blob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,6 +56,66 @@ class TranscodingTest {
         assertThat(Run.w3cs("decode", wire, "-o", out, "--codec", codec).status())
                 .isZero();
         assertThat(Samples.read(out)).isEqualTo(Samples.frames(FRAMES));
+    }
+
+    @ParameterizedTest
+    @MethodSource("codecs")
+    void aSecondStreamInAFileIsOneFault(String codec) throws IOException {
+        long seam = Files.size(capture);
+        for (int session : new int[] {EncoderOptions.plainCapture().session(), 77}) {
+            Path second = Samples.write(
+                    folder.resolve("second"),
+                    Samples.frames(30).subList(FRAMES, 30),
+                    EncoderOptions.plainCapture().withSession(session));
+            Run decode = Run.w3cs("decode", joined(capture, second), "-o", out, "--codec", codec);
+            assertThat(decode.status()).isOne();
+            assertThat(decode.err().lines()).singleElement().asString().contains("a second stream starts", "" + seam);
+            assertThat(Samples.read(out)).isEqualTo(Samples.frames(FRAMES));
+        }
+    }
+
+    @Test
+    void aFileThatRepeatsItselfIsValidAndSaysSo() throws IOException {
+        Run decode = Run.w3cs("decode", joined(capture, capture), "-o", out);
+        assertThat(decode.status()).isZero();
+        assertThat(decode.err()).contains("from byte " + Files.size(capture) + " the stream repeats itself");
+        assertThat(Samples.read(out)).isEqualTo(Samples.frames(FRAMES));
+    }
+
+    private Path joined(Path first, Path second) throws IOException {
+        Path both = Files.write(folder.resolve("both"), Files.readAllBytes(first));
+        return Files.write(both, Files.readAllBytes(second), StandardOpenOption.APPEND);
+    }
+
+    @Test
+    void aNameThatEndsInASlashIsNoFile() {
+        Run decode = Run.w3cs("decode", capture, "-o", out + "/");
+        assertThat(decode.status()).isEqualTo(2);
+        assertThat(decode.err()).contains("is a folder");
+        assertThat(out).doesNotExist();
+        assertThat(Run.w3cs("render", capture, "--frames", 1, "-o", out + "/").status())
+                .isZero();
+        assertThat(out.resolve("a game.frame-1.png")).exists();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void standardOutputMayNotBeTheInput() throws Exception {
+        long size = Files.size(capture);
+        Process decode = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "decode",
+                        capture.toString(),
+                        "-o",
+                        "-")
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(capture.toFile()))
+                .start();
+        assertThat(decode.getErrorStream()).asString(UTF_8).contains("standard output is also the input");
+        assertThat(decode.waitFor()).isEqualTo(2);
+        assertThat(capture).hasSize(size);
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public final class FrameReader implements Closeable {
     private final EnvelopeReader envelopes;
     private final Decoder decoder;
     private final Deque<Event> events = new ArrayDeque<>();
+    private final Seam seam = new Seam();
     private Control.@Nullable Hello hello;
     private @Nullable Envelope lastFrame;
     private boolean lossReported;
@@ -78,7 +80,7 @@ public final class FrameReader implements Closeable {
      *     that can be decoded still comes, and then null.
      */
     public @Nullable Frame next() throws IOException {
-        while (!events.isEmpty() || !ended) {
+        while (!seam.endsTheStream() && (!events.isEmpty() || !ended)) {
             Event event = events.poll();
             if (event == null) {
                 readEnvelope();
@@ -101,10 +103,17 @@ public final class FrameReader implements Closeable {
         return envelopes.position();
     }
 
+    /** {@return the offset from which the file has only repeated itself, which is legal and gives no frame twice} */
+    public OptionalLong repeatOffset() {
+        return seam.repeatOffset();
+    }
+
     private void readEnvelope() throws IOException {
         ended = true;
         try {
+            long start = envelopes.position();
             if (envelopes.next()) {
+                seam.see(envelopes.buffer(), start);
                 events.addAll(decoder.accept(envelopes.buffer(), 0, envelopes.length()));
                 ended = false;
             } else {
@@ -135,12 +144,12 @@ public final class FrameReader implements Closeable {
                 ended = true;
                 events.removeIf(later -> !(later instanceof Event.Decoded));
             }
-            throw refused.fault();
+            seam.report(refused.fault());
         } else if (event instanceof Event.Dropped dropped) {
             lossReported = true;
             String detail = "frame " + Integer.toUnsignedString(dropped.header().frameNumber()) + " is lost: "
                     + dropped.reason().description();
-            throw new W3csException(dropped.reason().rule(), detail).at(dropped.offset());
+            seam.report(new W3csException(dropped.reason().rule(), detail).at(dropped.offset()));
         } else if (event instanceof Event.BundleNeeded needed) {
             ended = true;
             throw fault(Rule.BUNDLE_REFERENCE, "the stream needs bundle " + needed.digest() + ", which is not at hand");
@@ -162,6 +171,7 @@ public final class FrameReader implements Closeable {
             String number = Integer.toUnsignedString(header.frameNumber());
             throw fault(Rule.FRAME_GAP, "one or more frames before frame " + number + " are missing");
         }
+        seam.frameDecoded();
         lastFrame = header;
         lossReported = false;
         return decoded.frame();

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The frames of an input. It tells of each fault and goes on to every frame that can still be decoded. */
 public final class FrameSource implements Closeable {
+    private final Terminal terminal;
     private final String name;
     private final FrameReader reader;
     private final Faults faults;
@@ -30,6 +31,7 @@ public final class FrameSource implements Closeable {
 
     /** Opens a file, a FIFO or {@code -}. */
     public FrameSource(Terminal terminal, Path input, Codec codec, DecoderOptions options) throws IOException {
+        this.terminal = terminal;
         name = Input.name(input);
         InputStream bytes = Input.open(terminal, input);
         try {
@@ -85,6 +87,10 @@ public final class FrameSource implements Closeable {
                 Frame frame = reader.next();
                 if (frame != null) {
                     tell();
+                } else {
+                    reader.repeatOffset()
+                            .ifPresent(offset -> terminal.warn(name + ": from byte " + offset
+                                    + " the stream repeats itself; each frame counts once"));
                 }
                 return frame;
             } catch (W3csException fault) {

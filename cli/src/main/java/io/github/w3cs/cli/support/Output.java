@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Output implements Closeable {
     private static final int MOST_LINKS = 40;
     private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
+    private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
     private final OutputStream stream;
     private final Path target;
@@ -39,15 +40,21 @@ public final class Output implements Closeable {
     /** Starts writing, unless that would replace one of the inputs. */
     public static Output open(Terminal terminal, Path path, Path... inputs) throws IOException {
         if (Input.isStandard(path)) {
+            if (Files.isRegularFile(STANDARD_OUTPUT)) {
+                checkNotAnInput(STANDARD_OUTPUT, name(path), inputs);
+            }
             return new Output(terminal.claimOutput(), path, null);
-        } else if (Files.isDirectory(path)) {
+        } else if (Files.isDirectory(path) || path.endsWith(".")) {
             throw Failure.usage(path + " is a folder; name a file to write");
         } else if (Files.exists(path) && !Files.isRegularFile(path)) {
             return new Output(new FileOutputStream(path.toFile()), path, null);
         }
         boolean replaces = Files.exists(path);
         if (replaces) {
-            checkReplaceable(path, inputs);
+            checkNotAnInput(path, name(path), inputs);
+            if (!Files.isWritable(path)) {
+                throw new AccessDeniedException(path.toString());
+            }
         }
         Path target = behindLinks(path);
         Path folder = target.resolveSibling("");
@@ -79,15 +86,12 @@ public final class Output implements Closeable {
         return target;
     }
 
-    private static void checkReplaceable(Path path, Path... inputs) throws IOException {
+    private static void checkNotAnInput(Path path, String name, Path... inputs) throws IOException {
         for (Path input : inputs) {
             Path file = Input.isStandard(input) ? STANDARD_INPUT : input;
             if (Files.exists(file) && Files.isSameFile(file, path)) {
-                throw Failure.usage(path + " is also the input; write to another file");
+                throw Failure.usage(name + " is also the input; write to another file");
             }
-        }
-        if (!Files.isWritable(path)) {
-            throw new AccessDeniedException(path.toString());
         }
     }
 
@@ -98,7 +102,7 @@ public final class Output implements Closeable {
         } else if (!Files.isDirectory(path)) {
             Files.createDirectories(path);
         }
-        return path;
+        return path.getNameCount() > 1 && path.endsWith(".") ? path.resolveSibling("") : path;
     }
 
     /** {@return where the bytes go; it may be closed before {@link #commit}} */
