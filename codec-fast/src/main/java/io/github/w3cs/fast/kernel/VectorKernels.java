@@ -101,13 +101,12 @@ public final class VectorKernels extends Kernels {
     public int countBits(byte[] bytes, int from, int to) {
         int count = 0;
         int i = from;
+        IntVector counts = IntVector.zero(INTS);
         for (; i <= to - ROW; i += ROW) {
-            count += ByteVector.fromArray(BYTES, bytes, i)
-                            .lanewise(VectorOperators.BIT_COUNT)
-                            .reduceLanes(VectorOperators.ADD)
-                    & 0xFF; // at most 128
+            counts = counts.add(
+                    ByteVector.fromArray(BYTES, bytes, i).reinterpretAsInts().lanewise(VectorOperators.BIT_COUNT));
         }
-        return count + super.countBits(bytes, i, to);
+        return counts.reduceLanes(VectorOperators.ADD) + super.countBits(bytes, i, to);
     }
 
     @Override
@@ -139,6 +138,9 @@ public final class VectorKernels extends Kernels {
         for (int row = from / ROW; row < rows; row++) {
             int low = in[maskAt + 2 * row] & 0xFF;
             int high = in[maskAt + 2 * row + 1] & 0xFF;
+            if ((low | high) == 0) {
+                continue; // such rows come in step with the stride, so the branch is foreseen
+            }
             ByteVector ranks = ByteVector.fromArray(BYTES, SPREAD_LOW, low * ROW)
                     .add(ByteVector.fromArray(BYTES, SPREAD_HIGH, high * ROW));
             ranks.selectFrom(ByteVector.fromArray(BYTES, in, valueAt))
