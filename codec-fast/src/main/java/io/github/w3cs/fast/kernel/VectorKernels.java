@@ -99,7 +99,6 @@ public final class VectorKernels extends Kernels {
 
     @Override
     public int countBits(byte[] bytes, int from, int to) {
-        int count = 0;
         int i = from;
         IntVector counts = IntVector.zero(INTS);
         for (; i <= to - ROW; i += ROW) {
