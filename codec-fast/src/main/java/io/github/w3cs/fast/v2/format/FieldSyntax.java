@@ -115,27 +115,29 @@ final class FieldSyntax {
 
     private void load(Planes own, int field, int index, int period) {
         boolean bytes = own.shape.isBytes(field);
+        int[] words = own.array(field);
         int first = own.firstOf(field, index);
         int shift = bytes ? Byte.SIZE * (index % Shape.MAX_LANES) : 0;
         int mask = bytes ? 0xFF : -1;
         for (int row = 0; row < rows; row++) {
-            values.words[row] = own.words[first + period * row] >>> shift & mask;
+            values.words[row] = words[first + period * row] >>> shift & mask;
         }
     }
 
     private void store(Planes own, int field, int index, int period) {
         boolean bytes = own.shape.isBytes(field);
+        int[] words = own.array(field);
         int first = own.firstOf(field, index);
         own.finite &= bytes || Floats.areFinite(values.words, 0, rows);
         if (period == 1 && !bytes) {
-            System.arraycopy(values.words, 0, own.words, first, rows);
+            System.arraycopy(values.words, 0, words, first, rows);
             return;
         }
         int shift = bytes ? Byte.SIZE * (index % Shape.MAX_LANES) : 0;
         int keep = bytes ? ~(0xFF << shift) : 0;
         for (int row = 0; row < rows; row++) {
             int at = first + period * row;
-            own.words[at] = (own.words[at] & keep) | values.words[row] << shift;
+            words[at] = (words[at] & keep) | values.words[row] << shift;
         }
     }
 }

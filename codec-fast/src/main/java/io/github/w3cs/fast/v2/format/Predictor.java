@@ -54,7 +54,7 @@ final class Predictor {
             Planes table = tables.get(terms.tables[term]);
             int other = index + terms.offsets[term];
             if (allDirect) {
-                addOne(sums, terms.weight(term), table.words, table.firstOf(field, other));
+                addOne(sums, terms.weight(term), table.array(field), table.firstOf(field, other));
             } else {
                 gathered = gather(table, other, gathered);
                 addGathered(sums, terms.weight(term));
@@ -78,14 +78,13 @@ final class Predictor {
 
     /** Three terms a pass keep the sums in registers, and three cold planes arriving at once. */
     private void addThree(double[] sums, Tables tables, Terms terms, int term, int index) {
-        int plane = tables.get(0).plane(field, index);
-        int length = tables.get(0).rows;
-        int[] a = tables.get(terms.tables[term]).words;
-        int[] b = tables.get(terms.tables[term + 1]).words;
-        int[] c = tables.get(terms.tables[term + 2]).words;
-        int atA = plane + length * terms.offsets[term];
-        int atB = plane + length * terms.offsets[term + 1];
-        int atC = plane + length * terms.offsets[term + 2];
+        Planes own = tables.get(0); // lined up, all tables have their planes at the same places
+        int[] a = tables.get(terms.tables[term]).array(field);
+        int[] b = tables.get(terms.tables[term + 1]).array(field);
+        int[] c = tables.get(terms.tables[term + 2]).array(field);
+        int atA = own.plane(field, index + terms.offsets[term]);
+        int atB = own.plane(field, index + terms.offsets[term + 1]);
+        int atC = own.plane(field, index + terms.offsets[term + 2]);
         double ofA = terms.weight(term);
         double ofB = terms.weight(term + 1);
         double ofC = terms.weight(term + 2);

@@ -18,7 +18,7 @@ public final class Tables {
     }
 
     private static Planes mapped(VertexPlan plan, int[] map) {
-        Planes mapped = new Planes(plan.shape, plan.rows);
+        Planes mapped = Planes.blank(plan.shape, plan.rows);
         int period = plan.period;
         for (int element = 0, run; element < map.length; element += run) {
             int reference = 0;

@@ -43,6 +43,6 @@ public final class VertexEntry extends Entry {
 
     @Override
     long charge() {
-        return OVERHEAD + (long) Integer.BYTES * planes.words.length;
+        return OVERHEAD + planes.bytes();
     }
 }

@@ -23,7 +23,7 @@ class PlanesTest {
                 boolean linedUp = planes.lineUp(field, rig);
                 assertThat(linedUp).isEqualTo(kind == 0 || (kind == 1 && rows >= 16));
                 for (int place = 0; linedUp && rig != null && place < rig.order.length; place++) {
-                    assertThat(planes.words[planes.plane(field, 0) + place])
+                    assertThat(planes.array(field)[planes.plane(field, 0) + place])
                             .isEqualTo(planes.word(field, 0, rig.order[place]));
                 }
                 assertThat(planes.toBytes()).isEqualTo(bytes);
