@@ -20,6 +20,7 @@ import java.util.TreeMap;
 final class ReorderWindow {
     /** Where frames go. */
     interface Exit {
+        /** Takes a frame that was due by {@code since}, when the first of it or of a later frame came. */
         void whole(Envelope header, Collection<byte[]> envelopes, long since);
 
         void dropped(int frameNumber, Drop reason);
@@ -36,10 +37,12 @@ final class ReorderWindow {
     private static final class Pending {
         final Envelope header;
         final Map<Integer, byte[]> fragments = new TreeMap<>();
+        final long dueSince;
         long wholeSince = Micros.NEVER;
         long bytes;
 
-        Pending(Envelope header) {
+        Pending(Envelope header, long dueSince) {
+            this.dueSince = dueSince;
             this.header = header;
         }
 
@@ -75,7 +78,7 @@ final class ReorderWindow {
             at--;
         }
         if (at == frames.size() || frames.get(at).header.firstSequence() != header.firstSequence()) {
-            frames.add(at, new Pending(header));
+            frames.add(at, new Pending(header, at == frames.size() ? now : frames.get(at).dueSince));
         }
         Pending frame = frames.get(at);
         if (header.fragmentCount() == frame.header.fragmentCount()
@@ -149,7 +152,7 @@ final class ReorderWindow {
         }
         dependentsInRow = header.role() == FrameRole.DEPENDENT ? dependentsInRow + 1 + Math.max(0, gap) : 0;
         if (frame.isWhole()) {
-            exit.whole(header, frame.fragments.values(), frame.wholeSince);
+            exit.whole(header, frame.fragments.values(), frame.dueSince);
         } else {
             exit.dropped(header.frameNumber(), Drop.INCOMPLETE);
         }

@@ -22,7 +22,9 @@ import java.util.Map;
 
 /** One session at a receiver: its reorder window, its decoder, and what follows from the decoder's events. */
 final class Session implements ReorderWindow.Exit {
-    private static final long STALE_AFTER = Channel.LIFETIME_MILLIS * Micros.MILLISECOND;
+    /** After a stall, drawing the backlog would only put off the present. */
+    private static final long STALE_AFTER = ReorderWindow.LONGEST_WAIT;
+
     private static final int FAILURES_BEFORE_REPAIR = 12; // a lost anchor heals by itself, and a recovery is dear
 
     final int id;
@@ -32,7 +34,7 @@ final class Session implements ReorderWindow.Exit {
     private final Uplink uplink;
     private final Tally tally;
     private final Receiver.Listener listener;
-    private final Map<Integer, Long> wholeSince = new HashMap<>(); // of the frames inside the decoder
+    private final Map<Integer, Long> dueSince = new HashMap<>(); // of the frames inside the decoder
     private final Deque<Event> events = new ArrayDeque<>();
     private final Deque<byte[]> behindBundle = new ArrayDeque<>();
     private final int mostBytesBehindBundle;
@@ -121,8 +123,8 @@ final class Session implements ReorderWindow.Exit {
 
     private void decoded(Event.Decoded decoded, long now) {
         int number = decoded.frame().number();
-        Long since = wholeSince.get(number);
-        wholeSince.keySet().removeIf(older -> older - number <= 0);
+        Long since = dueSince.get(number);
+        dueSince.keySet().removeIf(older -> older - number <= 0);
         failures = 0;
         uplink.acknowledge(decoded.header(), now);
         if (since != null && now - since > STALE_AFTER && events.stream().anyMatch(Event.Decoded.class::isInstance)) {
@@ -134,7 +136,7 @@ final class Session implements ReorderWindow.Exit {
     }
 
     private void undecodable(Envelope header, Drop reason, long now) {
-        wholeSince.remove(header.frameNumber());
+        dueSince.remove(header.frameNumber());
         if (header.role() == FrameRole.RECOVERY || ++failures >= FAILURES_BEFORE_REPAIR) {
             uplink.askForRecovery(header.frameNumber(), now);
         }
@@ -148,7 +150,7 @@ final class Session implements ReorderWindow.Exit {
             close();
             listener.failed(String.valueOf(fault.getMessage()));
         } else {
-            wholeSince.remove(lastPassed);
+            dueSince.remove(lastPassed);
             uplink.askForRecovery(lastPassed, now);
             tally.count(Drop.INVALID, 1);
             listener.refused(fault);
@@ -158,7 +160,7 @@ final class Session implements ReorderWindow.Exit {
     @Override
     public void whole(Envelope header, Collection<byte[]> envelopes, long since) {
         lastPassed = header.frameNumber();
-        wholeSince.put(lastPassed, since);
+        dueSince.put(lastPassed, since);
         for (byte[] envelope : envelopes) {
             take(decoder.accept(envelope));
         }

@@ -56,8 +56,8 @@ class SimulationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rts-base", "skinned-march"})
-    void meetsTheLossTargetOnTheCorpus(String scene) throws IOException {
+    @CsvSource({"rts-base, 1", "rts-battle, 3", "skinned-march, 1"})
+    void meetsTheLossTargetOnTheCorpus(String scene, int seed) throws IOException {
         Path file = Path.of(System.getProperty("w3cs.shared"), "corpus", scene + ".w3cs.zst");
         assumeTrue(Files.exists(file), "the corpus is absent");
         List<Frame> frames = new ArrayList<>();
@@ -66,7 +66,7 @@ class SimulationTest {
                 frames.add(frame);
             }
         }
-        assertMeetsTarget(run(frames, Conditions.of(100, 0.05, 1)), 0.6);
+        assertMeetsTarget(run(frames, Conditions.of(100, 0.05, seed)), 0.6);
     }
 
     @ParameterizedTest

@@ -214,7 +214,11 @@ public final class Planes {
             from.arrange(field, null);
             for (int word = 0; word < shape.words(field); word++) {
                 System.arraycopy(
-                        from.array(field), from.plane(field, word) + first, array(field), plane(field, word) + to, count);
+                        from.array(field),
+                        from.plane(field, word) + first,
+                        array(field),
+                        plane(field, word) + to,
+                        count);
             }
         }
         finite &= from.finite;
@@ -228,7 +232,8 @@ public final class Planes {
     /** The rows, end to end. */
     byte[] toBytes() {
         byte[] bytes = new byte[bytes()];
-        int[] inOrder = IN_ORDER.length >= rows ? IN_ORDER : IntStream.range(0, rows).toArray();
+        int[] inOrder =
+                IN_ORDER.length >= rows ? IN_ORDER : IntStream.range(0, rows).toArray();
         for (int field = 0; field < shape.fields(); field++) {
             int[] place = places[field] == null ? inOrder : places[field];
             int count = shape.words(field);
