@@ -139,6 +139,7 @@ class FilePlaybackTest {
         for (String executor : onFirst ? EXECUTORS : EXECUTORS.reversed()) {
             tab.drawWith(executor);
             tab.assertShows(expected);
+            tab.save(scene + "." + executor);
         }
     }
 

@@ -10,6 +10,7 @@ import io.github.w3cs.render.Picture;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import javax.imageio.ImageIO;
 
@@ -75,8 +76,17 @@ final class Tab {
     }
 
     Picture screenshot() throws IOException {
+        return picture(page.screenshot(ofStage()));
+    }
+
+    /** Keeps a screenshot, for people and other programs to judge. */
+    void save(String name) {
+        page.screenshot(ofStage().setPath(Path.of("target", "screenshots", name + ".png")));
+    }
+
+    private Page.ScreenshotOptions ofStage() {
         BoundingBox box = stage();
-        return picture(page.screenshot(new Page.ScreenshotOptions().setClip(box.x, box.y, box.width, box.height)));
+        return new Page.ScreenshotOptions().setClip(box.x, box.y, box.width, box.height);
     }
 
     static Picture picture(byte[] png) throws IOException {
