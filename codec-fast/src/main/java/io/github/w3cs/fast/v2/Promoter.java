@@ -58,7 +58,7 @@ final class Promoter {
     }
 
     /** What to define before the frame, unit by unit. Geometry that might not fit the frame goes too. */
-    List<List<Definition>> choose(boolean isRecovery, int frameRoom, int definitionRoom) {
+    List<List<Definition>> choose(boolean isRecovery, FrameRoom frameRoom, int definitionRoom) {
         for (int command = 0; command < draft.size(); command++) {
             survey(command);
         }
@@ -67,7 +67,7 @@ final class Promoter {
         if (isRecovery) {
             storeAssets(chosen);
         }
-        if (missing.stream().mapToLong(this::rawBytes).sum() > SAFE_SHARE * frameRoom) {
+        if (missingBytes() > SAFE_SHARE * frameRoom.rawBytes(isRecovery)) {
             chosen.addAll(missing);
         } else if (!isRecovery) {
             chosen.addAll(lasting);
@@ -83,6 +83,11 @@ final class Promoter {
             units.get(units.size() - 1).add(definition);
         }
         return units;
+    }
+
+    /** The raw size of the geometry that had to be coded, once it is chosen. */
+    long missingBytes() {
+        return missing.stream().mapToLong(this::rawBytes).sum();
     }
 
     /** Moves what looks like the game's own assets from the missing geometry to blobs that content packs can hold. */

@@ -27,7 +27,7 @@ final class UnitEncoder {
     private static final int LAST_SERIAL = UnitHeader.MAX_NUMBER / 2;
 
     private final EncoderOptions options;
-    private final int frameRoom;
+    private final FrameRoom frameRoom;
     private final int definitionRoom;
     private final Assets assets;
     private final UnitSyntax syntax = new UnitSyntax();
@@ -45,7 +45,7 @@ final class UnitEncoder {
     /** Makes an encoder whose frame units and definition units have at most so many bytes. */
     UnitEncoder(EncoderOptions options, int frameRoom, int definitionRoom, Assets assets) {
         this.options = options;
-        this.frameRoom = frameRoom;
+        this.frameRoom = new FrameRoom(frameRoom);
         this.assets = assets;
         this.definitionRoom = definitionRoom;
         catalog = new Catalog(options.tolerance());
@@ -70,9 +70,11 @@ final class UnitEncoder {
         boolean dependent = role == FrameRole.DEPENDENT;
         Draft draft = new Draft(frame.commands(), catalog.resolve(frame.commands(), ids), ledger.chooseBase(dependent));
         Promoter promoter = new Promoter(draft, ledger, catalog, assets);
+        long definedBytes = 0;
         for (List<Definition> batch : promoter.choose(role == FrameRole.RECOVERY, frameRoom, definitionRoom)) {
             Unit base = ledger.chooseBase(false);
             byte[] definitions = write(new Unit(serial++, Unit.Kind.DEFINITIONS, 0, base), base, draft, batch, false);
+            definedBytes += definitions.length;
             waitingBytes += definitions.length + Limit.BLOB_OVERHEAD;
             Malformed.check(
                     waitingBytes <= options.limits().get(Limit.PENDING_BYTES),
@@ -87,6 +89,7 @@ final class UnitEncoder {
         byte[] coded = write(unit, draft.base, draft, List.of(), role == FrameRole.ANCHOR);
         out.put(coded, 0, coded.length);
         planner.learn();
+        frameRoom.learn(promoter.missingBytes(), definedBytes + coded.length);
         waitingBytes = role == FrameRole.RECOVERY ? 0 : waitingBytes;
         return role;
     }
@@ -121,7 +124,7 @@ final class UnitEncoder {
         byte[] coded = new UnitHeader(
                         epoch, unit.serial, baseSerial, ledger.disposableMark, ledger.reliableMark, kinds, open.check())
                 .before(writer.finish());
-        int room = unit.isFrame() ? frameRoom : definitionRoom;
+        int room = unit.isFrame() ? frameRoom.codedBytes : definitionRoom;
         if (coded.length > room) {
             throw new Malformed(
                     Rule.LIMIT_MESSAGE,

@@ -47,6 +47,11 @@ final class Games {
         });
     }
 
+    /** The same units, with vertices that nothing predicts. */
+    static Frame scattered(int number) {
+        return frame(number, 8, unit -> draw(placed(unit, 0), mesh(8 * number + unit)));
+    }
+
     /** Units whose vertices each follow one bone, into world space, at a new place in a ring buffer each time. */
     static Frame skinned(int number) {
         return frame(number, 6, unit -> {

@@ -30,12 +30,16 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What frames may rest on, under loss, delay and tight limits. */
 class HistoryTest {
+    /** A frame limit of a third of that scene's vertices. */
+    private static final int LESS_THAN_KEYFRAMED = 20_000;
+
     @ParameterizedTest
     @CsvSource({
         "0, 67108864",
@@ -144,6 +148,25 @@ class HistoryTest {
         assertThat(Session.of(small, 1, Games::keyframed).opcodes)
                 .filteredOn(Opcode.DEFINE_UNIT::equals)
                 .hasSizeGreaterThan(2);
+    }
+
+    @Test
+    void geometryThatFitsTheFrameOnlyWhenCodedStaysDisposable() throws W3csException {
+        try (Session session = new Session(limited(Limit.FRAME_BYTES, LESS_THAN_KEYFRAMED))) {
+            session.run(60, Games::keyframed).opcodes.clear();
+            assertThat(session.run(20, Games::keyframed).opcodes).doesNotContain(Opcode.DEFINE_UNIT);
+            assertThat(session.shown).hasSize(80);
+        }
+    }
+
+    @Test
+    void geometryThatStopsCompressingCostsOneRecoveryAndNoFrame() throws W3csException {
+        try (Session session = new Session(limited(Limit.FRAME_BYTES, LESS_THAN_KEYFRAMED))) {
+            session.run(60, Games::keyframed).run(20, n -> n % 2 == 0 ? Games.keyframed(n) : Games.scattered(n));
+            assertThat(session.shown).hasSize(80);
+            assertThat(IntStream.rangeClosed(1, 80).filter(n -> role(session, n) == FrameRole.RECOVERY))
+                    .containsExactly(1, 61);
+        }
     }
 
     @Test
