@@ -90,6 +90,7 @@ public final class Main implements Callable<Integer> {
         if (isShort) {
             Effort.shorten();
         }
+        System.setOut(System.err); // JMH passes on what its forks print, which would break into the tables
         List<String> chosen = chosenScenes();
         for (Section section : sections.isEmpty() ? List.of(Section.values()) : sections) {
             switch (section) {
