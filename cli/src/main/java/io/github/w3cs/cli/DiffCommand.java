@@ -64,9 +64,7 @@ final class DiffCommand extends Verb {
 
     @Override
     public Status run(Terminal terminal) throws IOException {
-        if (Input.isStandard(first) && Input.isStandard(second)) {
-            throw Failure.usage("only one of the streams can be standard input");
-        }
+        Input.checkOneStandard("streams", first, second);
         boolean sound;
         try (Canvas canvasA = rendering.open();
                 Canvas canvasB = rendering.open();

@@ -51,11 +51,10 @@ final class PackCommand extends Verb {
 
     @Override
     public Status run(Terminal terminal) throws IOException {
-        if (inputs.stream().filter(Input::isStandard).count() > 1) {
-            throw Failure.usage("only one of the captures can be standard input");
-        }
+        Path[] captures = inputs.toArray(Path[]::new);
+        Input.checkOneStandard("captures", captures);
         EncoderOptions options = wire.encoderOptions(codec.limits());
-        try (Output out = Output.open(terminal, output, inputs.toArray(Path[]::new))) {
+        try (Output out = Output.open(terminal, output, captures)) {
             long faults = 0;
             PackWriter pack = new PackWriter(out.stream());
             try (pack) {

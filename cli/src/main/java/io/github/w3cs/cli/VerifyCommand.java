@@ -49,8 +49,8 @@ final class VerifyCommand extends Verb {
     public Status run(Terminal terminal) throws IOException {
         if (against == null && (tolerance != null || subset)) {
             throw Failure.usage("--tolerance and --subset need --against");
-        } else if (against != null && Input.isStandard(against) && Input.isStandard(input)) {
-            throw Failure.usage("only one of the two streams can be standard input");
+        } else if (against != null) {
+            Input.checkOneStandard("two streams", input, against);
         }
         try (FrameSource source = codec.open(terminal, input);
                 FrameSource original = against == null ? null : codec.open(terminal, against)) {

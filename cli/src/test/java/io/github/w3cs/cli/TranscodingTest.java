@@ -118,6 +118,14 @@ class TranscodingTest {
         assertThat(capture).hasSize(size);
     }
 
+    @ParameterizedTest
+    @CsvSource({"diff - -, streams", "verify - --against -, two streams", "pack - - -o -, captures"})
+    void standardInputIsReadOnlyOnce(String command, String inputs) {
+        Run run = Run.w3cs((Object[]) command.split(" "));
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("only one of the " + inputs + " can be standard input");
+    }
+
     @Test
     void standardOutputCarriesTheStreamAlone() throws IOException {
         Run encode = Run.piped(Files.readAllBytes(capture), "encode", "-", "-o", "-");

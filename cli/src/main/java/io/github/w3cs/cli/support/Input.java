@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /** What a user names to be read: a file, a FIFO, or {@code -} for standard input. */
 public final class Input {
@@ -18,6 +19,13 @@ public final class Input {
     /** {@return whether the path stands for standard input or output} */
     public static boolean isStandard(Path path) {
         return path.toString().equals("-");
+    }
+
+    /** Refuses to read standard input twice. {@code what} names the inputs in the message. */
+    public static void checkOneStandard(String what, Path... inputs) {
+        if (Arrays.stream(inputs).filter(Input::isStandard).count() > 1) {
+            throw Failure.usage("only one of the " + what + " can be standard input");
+        }
     }
 
     /** {@return the name to use in messages} */
