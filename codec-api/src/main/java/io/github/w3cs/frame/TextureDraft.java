@@ -50,14 +50,22 @@ final class TextureDraft {
                 place = place * 61 + texture.id();
             }
         }
-        place &= REMEMBERED - 1;
+        return recall(place & (REMEMBERED - 1), length);
+    }
+
+    /** The viewer's compiler puts {@link #copy} in place of this, since weak references are dear in a browser. */
+    private @Nullable Texture[] recall(int place, int length) {
         WeakReference<@Nullable Texture[]> remembered = made.get(place);
         @Nullable Texture[] frozen = remembered == null ? null : remembered.get();
         if (frozen == null || frozen.length != length || !isBound(frozen)) {
-            frozen = Arrays.copyOf(bound, length);
+            frozen = copy(length);
             made.set(place, new WeakReference<>(frozen));
         }
         return frozen;
+    }
+
+    private @Nullable Texture[] copy(int length) {
+        return Arrays.copyOf(bound, length);
     }
 
     private boolean isBound(@Nullable Texture[] textures) {

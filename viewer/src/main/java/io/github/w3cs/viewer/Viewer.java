@@ -12,6 +12,7 @@ import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Micros;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.viewer.browser.JsBytes;
+import io.github.w3cs.viewer.browser.LinearDeltas;
 import io.github.w3cs.viewer.browser.OnePassBlobHash;
 import io.github.w3cs.viewer.browser.PageWebGpu;
 import io.github.w3cs.viewer.browser.WasmZstandard;
@@ -30,7 +31,8 @@ import org.teavm.jso.webgl.WebGL2RenderingContext;
 public final class Viewer {
     private final Host host;
     private final Codec codec;
-    private final DecoderOptions options = DecoderOptions.defaults().withHash(new OnePassBlobHash());
+    private final OnePassBlobHash hash = new OnePassBlobHash();
+    private final DecoderOptions options = DecoderOptions.defaults().withHash(hash);
     private final Screen screen;
     private @Nullable LiveSession live;
     private @Nullable Recording recording;
@@ -38,7 +40,7 @@ public final class Viewer {
     @JSExport
     public Viewer(Host host, WasmZstandard.Library zstandard) {
         this.host = host;
-        this.codec = FastCodec.portable(new WasmZstandard(zstandard));
+        this.codec = FastCodec.portable(new WasmZstandard(zstandard), new LinearDeltas(hash));
         this.screen = new Screen(host);
     }
 

@@ -4,6 +4,7 @@ import io.github.w3cs.codec.BlobHash;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.kernel.Kernels;
+import io.github.w3cs.fast.platform.DeltaShortcut;
 import io.github.w3cs.fast.resource.BlobEntry;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Opcode;
@@ -21,6 +22,8 @@ final class BlobRecords {
     private static final int BASE = 6;
     private static final int STRIDE = 7;
     private static final int FVF = 8;
+
+    private static final byte[] NO_WORDS = {};
 
     /** The blobs that a message sees, and where its own go. */
     interface Scope {
@@ -62,7 +65,7 @@ final class BlobRecords {
             if (base == null) {
                 return false;
             }
-            blob = Blob.adopt(applyDelta(record, base.blob()));
+            blob = applyDelta(record, base.blob());
         }
         verify(record, blob);
         BlobEntry before = scope.find(id);
@@ -73,7 +76,7 @@ final class BlobRecords {
         return true;
     }
 
-    private byte[] applyDelta(RecordCursor record, Blob base) throws W3csException {
+    private Blob applyDelta(RecordCursor record, Blob base) throws W3csException {
         int size = base.size();
         if (size != record.word(SIZE)) {
             throw refuse(Rule.BLOB_BASE, record, "has " + record.unsigned(SIZE) + " bytes but its base " + size);
@@ -82,10 +85,10 @@ final class BlobRecords {
         if (record.opcode() == Opcode.DEFINE_BLOB_XOR) {
             byte[] blob = base.toByteArray();
             kernels.xor(blob, 0, in, record.tail());
-            return blob;
+            return Blob.adopt(blob);
         }
         boolean stepped = record.opcode() == Opcode.DEFINE_BLOB_FLOAT16_DELTA;
-        byte[] allowed = stepped ? approximableWords(record) : null;
+        byte[] allowed = stepped ? approximableWords(record) : NO_WORDS;
         int wordMaskAt = record.tail();
         int byteMaskAt = wordMaskAt + (stepped ? Kernels.wordMaskSize(size) : 0);
         int stepsAt = byteMaskAt + Kernels.byteMaskSize(size);
@@ -95,13 +98,18 @@ final class BlobRecords {
                 || (stepped && overhangs(in, wordMaskAt, size / Float.BYTES))) {
             throw refuse(Rule.BLOB_MASK, record, "has a mask that is cut short or runs past its end");
         }
+        Blob quickly = kernels.shortcut()
+                .apply(base, new DeltaShortcut.Delta(in, wordMaskAt, byteMaskAt, stepsAt, end, allowed));
+        if (quickly != null) {
+            return quickly;
+        }
         long valuesAt = stepsAt + (long) Short.BYTES * kernels.countBits(in, wordMaskAt, byteMaskAt);
         if (valuesAt + kernels.countBits(in, byteMaskAt, stepsAt) != end) {
             throw refuse(Rule.BLOB_MASK, record, "has another number of values than its mask selects");
         }
         byte[] blob = base.toByteArray();
         kernels.applyMask(blob, 0, in, byteMaskAt, (int) valuesAt);
-        if (allowed != null) {
+        if (stepped) {
             if (!kernels.mayStep(in, wordMaskAt, byteMaskAt, 0, allowed)) {
                 throw refuse(Rule.BLOB_FLOAT16, record, "steps a word that must be exact or that it also XORs");
             }
@@ -110,7 +118,7 @@ final class BlobRecords {
                         Rule.BLOB_FLOAT16, record, "has a binary16 step from, by or to a value that is not finite");
             }
         }
-        return blob;
+        return Blob.adopt(blob);
     }
 
     private static boolean overhangs(byte[] in, int maskAt, int bits) {

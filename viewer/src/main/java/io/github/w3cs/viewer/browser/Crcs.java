@@ -11,9 +11,13 @@ public final class Crcs {
     private static final long CRC32C = 0x1_1EDC_6F41L;
     private static final long INITIAL = 0xFFFF_FFFFL;
     private static final int TABLE_BYTES = 256 * Long.BYTES;
+    private static final int ROW_BYTES = 16;
+    private static final int WINDOW_BYTES = 8 << 10;
 
     /** Table k has what a byte adds to the register when k bytes follow it. */
     private static final LinearMemory TABLES = tables();
+
+    private static final LinearMemory WINDOW = new LinearMemory(WINDOW_BYTES);
 
     private long register = INITIAL;
 
@@ -23,10 +27,10 @@ public final class Crcs {
             product ^= ((CRC32 >>> power) & 1) * (CRC32C << power);
         }
         long polynomial = Long.reverse(product);
-        LinearMemory tables = new LinearMemory(Long.BYTES * TABLE_BYTES);
+        LinearMemory tables = new LinearMemory(ROW_BYTES * TABLE_BYTES);
         for (int value = 0; value < 256; value++) {
             long entry = value;
-            for (int table = 0; table < Long.BYTES; table++) {
+            for (int table = 0; table < ROW_BYTES; table++) {
                 for (int bit = 0; bit < Byte.SIZE; bit++) {
                     entry = (entry >>> 1) ^ (-(entry & 1) & polynomial);
                 }
@@ -49,6 +53,15 @@ public final class Crcs {
     }
 
     public void update(byte[] bytes, int offset, int length) {
+        for (int done = 0; done < length; done += WINDOW_BYTES) {
+            int count = Math.min(WINDOW_BYTES, length - done);
+            WINDOW.put(bytes, offset + done, count);
+            update(WINDOW.start(), count);
+        }
+    }
+
+    void update(Address bytes, int length) {
+        // Browsers do not move these sums out of the loop.
         Address t0 = TABLES.start();
         Address t1 = t0.add(TABLE_BYTES);
         Address t2 = t1.add(TABLE_BYTES);
@@ -57,20 +70,32 @@ public final class Crcs {
         Address t5 = t4.add(TABLE_BYTES);
         Address t6 = t5.add(TABLE_BYTES);
         Address t7 = t6.add(TABLE_BYTES);
+        Address t8 = t7.add(TABLE_BYTES);
+        Address t9 = t8.add(TABLE_BYTES);
+        Address t10 = t9.add(TABLE_BYTES);
+        Address t11 = t10.add(TABLE_BYTES);
+        Address t12 = t11.add(TABLE_BYTES);
+        Address t13 = t12.add(TABLE_BYTES);
+        Address t14 = t13.add(TABLE_BYTES);
+        Address t15 = t14.add(TABLE_BYTES);
         long crc = register;
-        int at = offset;
-        for (int last = offset + length - Long.BYTES; at <= last; at += Long.BYTES) {
-            int low = (int) crc;
-            int high = (int) (crc >>> Integer.SIZE);
-            crc = ((entry(t7, low ^ bytes[at]) ^ entry(t6, (low >>> 8) ^ bytes[at + 1]))
-                            ^ (entry(t5, (low >>> 16) ^ bytes[at + 2]) ^ entry(t4, (low >>> 24) ^ bytes[at + 3])))
-                    ^ ((entry(t3, high ^ bytes[at + 4]) ^ entry(t2, (high >>> 8) ^ bytes[at + 5]))
-                            ^ (entry(t1, (high >>> 16) ^ bytes[at + 6]) ^ entry(t0, (high >>> 24) ^ bytes[at + 7])));
+        Address at = bytes;
+        for (int rows = length / ROW_BYTES; rows > 0; rows--, at = at.add(ROW_BYTES)) {
+            // The words that do not wait for the register come first.
+            crc = entries(t3, t2, t1, t0, at.add(3 * Integer.BYTES).getInt())
+                    ^ entries(t7, t6, t5, t4, at.add(2 * Integer.BYTES).getInt())
+                    ^ entries(t15, t14, t13, t12, at.getInt() ^ (int) crc)
+                    ^ entries(t11, t10, t9, t8, at.add(Integer.BYTES).getInt() ^ (int) (crc >>> Integer.SIZE));
         }
-        for (; at < offset + length; at++) {
-            crc = (crc >>> Byte.SIZE) ^ entry(t0, (int) crc ^ bytes[at]);
+        for (int rest = length % ROW_BYTES; rest > 0; rest--, at = at.add(1)) {
+            crc = (crc >>> Byte.SIZE) ^ entry(t0, (int) crc ^ at.getByte());
         }
         register = crc;
+    }
+
+    private static long entries(Address first, Address second, Address third, Address fourth, int word) {
+        return (entry(first, word) ^ entry(second, word >>> 8))
+                ^ (entry(third, word >>> 16) ^ entry(fourth, word >>> 24));
     }
 
     private static long entry(Address table, int index) {

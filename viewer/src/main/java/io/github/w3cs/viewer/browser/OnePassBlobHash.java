@@ -3,6 +3,7 @@ package io.github.w3cs.viewer.browser;
 import io.github.w3cs.codec.BlobHash;
 import io.github.w3cs.frame.Blob;
 import org.jspecify.annotations.Nullable;
+import org.teavm.interop.Address;
 
 /** {@link BlobHash#STANDARD}, reading a blob once for both of its hashes. */
 public final class OnePassBlobHash implements BlobHash {
@@ -17,6 +18,13 @@ public final class OnePassBlobHash implements BlobHash {
     @Override
     public long hashB(Blob blob) {
         return (long) blob.size() << Integer.SIZE | crcsOf(blob).crc32c();
+    }
+
+    /** Hashes a blob that is about to be asked for, from a copy that is quicker to read. */
+    void prepare(Blob blob, Address copy) {
+        last = blob;
+        crcs.reset();
+        crcs.update(copy, blob.size());
     }
 
     @SuppressWarnings("ReferenceEquality")
