@@ -7,15 +7,12 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
 import com.sun.net.httpserver.HttpServer;
-import com.sun.net.httpserver.SimpleFileServer;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.ShadowScene;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Picture;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,11 +44,7 @@ class FilePlaybackTest {
     @BeforeAll
     static void start(Chromium chromium) {
         visitor = chromium.newVisitor();
-        files = SimpleFileServer.createFileServer(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                Chromium.WEB,
-                SimpleFileServer.OutputLevel.NONE);
-        files.start();
+        files = Chromium.serveFiles();
         tab = new Tab(visitor, "http://127.0.0.1:" + files.getAddress().getPort() + "/?file&paused&executor=webgl2");
         page = tab.page;
     }

@@ -8,10 +8,9 @@ import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The payloads of HELLO, ACK, REPAIR and ERROR. */
@@ -104,13 +103,11 @@ public final class Controls {
     }
 
     private static String text(byte[] bytes, int from, int to, Rule rule) throws W3csException {
-        try {
-            return StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes, from, to - from))
-                    .toString();
-        } catch (CharacterCodingException e) {
+        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
+        // The browser's strict decoder lets overlong forms through.
+        if (!Arrays.equals(text.getBytes(StandardCharsets.UTF_8), Arrays.copyOfRange(bytes, from, to))) {
             throw new W3csException(rule, "the message's text is not UTF-8");
         }
+        return text;
     }
 }

@@ -129,10 +129,11 @@ public final class Unpacker implements AutoCloseable {
     private static int inflate(byte[] source, int start, int length, byte[] target, int claimed) {
         Inflater inflater = new Inflater(true);
         try {
-            inflater.setInput(source, start, length);
+            // Raw DEFLATE needs a dummy byte after it, says Inflater, and the browser's holds to that.
+            inflater.setInput(source, start, length + 1);
             // One call runs until input or room ends; the spare byte of room shows a stream that is too long.
             int size = inflater.inflate(target, 0, claimed + 1);
-            return inflater.finished() && inflater.getRemaining() == 0 ? size : -1;
+            return inflater.finished() && inflater.getRemaining() == 1 ? size : -1;
         } catch (DataFormatException e) {
             return -1;
         } finally {

@@ -50,6 +50,9 @@ public final class WasmZstandard implements Zstandard, Zstandard.Decompressor {
     @Override
     public int decompress(
             byte[] source, int offset, int length, @Nullable Dictionary dictionary, byte[] target, int room) {
+        if (!ZstandardFrames.isOne(source, offset, length)) {
+            return -1;
+        }
         JSObject handle = dictionary instanceof Kept kept ? kept.handle() : null;
         JsBytes.write(source, offset, library.input(length));
         Uint8Array plain = library.decompress(handle, room);
