@@ -20,16 +20,18 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** The decoder as WebAssembly in Chromium, beside the same code on the JVM. */
 final class BrowserReport {
-    private static final int WARM_UP_PASSES = 2;
-    private static final int PASSES = 5;
     private static final String STREAM = "/stream";
-    private static final double NANOS_PER_MS = 1e6;
 
     private BrowserReport() {}
 
@@ -61,7 +63,7 @@ final class BrowserReport {
                     files.removeContext(STREAM);
                     Jmh jvm = Jmh.run(
                             CodecBenchmark.class, "decode", Map.of("scene", scene, "contender", "v" + protocol));
-                    double onJvm = jvm.ratio("nanos", "frames") / NANOS_PER_MS;
+                    double onJvm = jvm.millis("nanos");
                     table.row(Scenes.label(scene) + ", v" + protocol, inBrowser, onJvm, inBrowser / onJvm);
                 }
             }
@@ -90,19 +92,29 @@ final class BrowserReport {
         });
     }
 
-    /** Returns the median of the measured passes. */
+    /** Returns the median of the measured iterations, which are as many and as long as the JVM's. */
     private static double millis(Browser browser, String folder) throws IOException {
+        Warmup warmup = Objects.requireNonNull(CodecBenchmark.class.getAnnotation(Warmup.class));
+        Measurement measurement = Objects.requireNonNull(CodecBenchmark.class.getAnnotation(Measurement.class));
+        List<Integer> unmeasured = durations(warmup.iterations(), warmup.time(), warmup.timeUnit());
+        List<Integer> measured = durations(measurement.iterations(), measurement.time(), measurement.timeUnit());
+        List<Integer> all =
+                Stream.concat(unmeasured.stream(), measured.stream()).toList();
         try (Page page = browser.newPage();
                 InputStream script = Objects.requireNonNull(BrowserReport.class.getResourceAsStream("decode.js"))) {
             page.navigate(folder + "lib/"); // any page of that origin which does not start the viewer
-            List<?> passes = (List<?>) page.evaluate(
+            List<?> iterations = (List<?>) page.evaluate(
                     new String(script.readAllBytes(), StandardCharsets.UTF_8),
-                    new ArrayList<>(List.of(STREAM, Scenes.WARM_UP_FRAMES, WARM_UP_PASSES + PASSES)));
-            return Objects.requireNonNull(passes).stream()
-                    .skip(WARM_UP_PASSES)
-                    .mapToDouble(pass -> ((Number) pass).doubleValue())
+                    new ArrayList<>(List.of(STREAM, Scenes.WARM_UP_FRAMES, all)));
+            return Objects.requireNonNull(iterations).stream()
+                    .skip(unmeasured.size())
+                    .mapToDouble(iteration -> ((Number) iteration).doubleValue())
                     .sorted()
-                    .toArray()[PASSES / 2];
+                    .toArray()[measured.size() / 2];
         }
+    }
+
+    private static List<Integer> durations(int iterations, int time, TimeUnit unit) {
+        return Collections.nCopies(Effort.isShort() ? 1 : iterations, (int) unit.toMillis(time));
     }
 }

@@ -1,5 +1,6 @@
-// Decodes a stream several times in the viewer's WebAssembly. Returns each pass's milliseconds a frame after the warm-up.
-async ([address, warmUp, passes]) => {
+// Decodes a stream again and again in the viewer's WebAssembly, in iterations that last at least so many milliseconds.
+// Returns each iteration's milliseconds a frame, without the first frames of each pass.
+async ([address, firstFrames, iterations]) => {
   const { loadEngine } = await import('/engine.js');
   const fail = (cause) => {
     throw new Error(cause);
@@ -9,10 +10,14 @@ async ([address, warmUp, passes]) => {
   const cause = viewer.open(new Uint8Array(await (await fetch(address)).arrayBuffer()));
   if (cause) fail(cause);
   const frames = viewer.length();
-  return Array.from({ length: passes }, () => {
-    while (!viewer.stepTowards(warmUp - 1));
-    const start = performance.now();
-    while (!viewer.stepTowards(frames - 1));
-    return (performance.now() - start) / (frames - warmUp);
+  return iterations.map((duration) => {
+    let [millis, passes] = [0, 0];
+    for (const end = performance.now() + duration; performance.now() < end; passes++) {
+      while (!viewer.stepTowards(firstFrames - 1));
+      const start = performance.now();
+      while (!viewer.stepTowards(frames - 1));
+      millis += performance.now() - start;
+    }
+    return millis / (passes * (frames - firstFrames));
   });
 }
