@@ -13,6 +13,7 @@ import io.github.w3cs.stream.Micros;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.viewer.browser.JsBytes;
 import io.github.w3cs.viewer.browser.LinearDeltas;
+import io.github.w3cs.viewer.browser.LinearPayload;
 import io.github.w3cs.viewer.browser.OnePassBlobHash;
 import io.github.w3cs.viewer.browser.PageWebGpu;
 import io.github.w3cs.viewer.browser.WasmZstandard;
@@ -40,7 +41,8 @@ public final class Viewer {
     @JSExport
     public Viewer(Host host, WasmZstandard.Library zstandard) {
         this.host = host;
-        this.codec = FastCodec.portable(new WasmZstandard(zstandard), new LinearDeltas(hash));
+        LinearPayload payload = new LinearPayload();
+        this.codec = FastCodec.portable(new WasmZstandard(zstandard, payload), new LinearDeltas(payload, hash));
         this.screen = new Screen(host);
     }
 

@@ -22,12 +22,15 @@ import io.github.w3cs.tck.streams.Meshes;
 import io.github.w3cs.tck.streams.RawRecord;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
+import io.github.w3cs.wire.Envelope;
+import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Rule;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
@@ -62,6 +65,10 @@ class DecodingTest {
             }""";
 
     private static final List<String> ONE_EMPTY_FRAME = List.of("0 commands");
+
+    private static final int FILTERED_ZSTANDARD = 4;
+    private static final int DXT1_FILTER = 2;
+    private static final int DXT1_BYTES = 8;
 
     private static HttpServer files;
     private static BrowserContext visitor;
@@ -135,6 +142,71 @@ class DecodingTest {
         List<Blob> streams =
                 IntStream.range(0, 200).mapToObj(seed -> mixed(seed, null)).toList();
         assertThat(inTheBrowser(streams)).containsOnly(ONE_EMPTY_FRAME);
+    }
+
+    @Test
+    void deltasAndDictionariesComeFromTheirOwnMessage() {
+        Dice dice = Dice.of(1, 1);
+        Script script = newScript();
+        int pairs = 40;
+        for (int i = 0; i < pairs; i++) {
+            Sketch recovery = script.frame().as(FrameRole.RECOVERY).add(baseAndDelta(dice, script));
+            int codec = dice.among(0, Compression.DEFLATE, Compression.ZSTANDARD);
+            script.deliver(
+                    codec == 0
+                            ? recovery.seal()
+                            : recovery.sealCompressed(Compression.payload(dice, codec, recovery.payload())));
+            Sketch dependent = script.frame().against(recovery);
+            dependent.records().addAll(recovery.records().subList(1, 3));
+            script.shows(dependent);
+        }
+        assertThat(inTheBrowser(List.of(script.scenario().stream())))
+                .containsExactly(Collections.nCopies(2 * pairs, ONE_EMPTY_FRAME.getFirst()));
+    }
+
+    @Test
+    void deltaIsReadFromAMessageTooLargeForLinearMemory() {
+        Dice dice = Dice.of(1, 1);
+        Script script = newScript();
+        for (int padding : new int[] {1, 5 << 20, 1, 5 << 20}) {
+            byte[] plain = new Bytes()
+                    .raw(RawRecord.join(List.of(Blobs.raw(script.newId(), Blob.adopt(new byte[padding])))))
+                    .raw(RawRecord.join(List.of(baseAndDelta(dice, script))))
+                    .toArray();
+            byte[] payload = Compression.payload(dice, Compression.ZSTANDARD, plain);
+            script.deliver(script.sender().send(MessageKind.RESOURCE, Envelope.COMPRESSED, 0, payload));
+        }
+        script.shows(script.frame());
+        assertThat(inTheBrowser(List.of(script.scenario().stream()))).containsExactly(ONE_EMPTY_FRAME);
+    }
+
+    @Test
+    void deltaIsReadAfterTheTexelFilter() {
+        Script script = Script.ofVersion2(Dice.of(0, Integer.MAX_VALUE));
+        byte[] plain = RawRecord.join(List.of(baseAndDelta(Dice.of(1, 1), script)));
+        int blocks = 20;
+        int start = plain.length - DXT1_BYTES * blocks; // just values, so that the masks still fit
+        int half = DXT1_BYTES / 2;
+        byte[] filtered = plain.clone();
+        for (int block = 0; block < blocks; block++) {
+            System.arraycopy(plain, start + DXT1_BYTES * block, filtered, start + half * block, half);
+            System.arraycopy(plain, start + DXT1_BYTES * block + half, filtered, start + half * (blocks + block), half);
+        }
+        byte[] payload = Compression.header(plain.length, FILTERED_ZSTANDARD)
+                .u32(1, start, DXT1_BYTES * blocks)
+                .u16(DXT1_FILTER, 0)
+                .raw(Compression.zstandard(filtered, _ -> {}))
+                .toArray();
+        script.deliver(script.sender().send(MessageKind.RESOURCE, Envelope.COMPRESSED, 0, payload));
+        script.shows(script.frame());
+        assertThat(inTheBrowser(List.of(script.scenario().stream()))).containsExactly(ONE_EMPTY_FRAME);
+    }
+
+    private static RawRecord[] baseAndDelta(Dice dice, Script script) {
+        int baseId = script.newId();
+        Blob base = Blob.adopt(dice.bytes(500));
+        Blob other = Blob.adopt(dice.bytes(base.size()));
+        return new RawRecord[] {Blobs.raw(baseId, base), Blobs.masked(script.newId(), other, baseId, base, false)};
     }
 
     @ParameterizedTest

@@ -9,11 +9,10 @@ import org.teavm.interop.Address;
 /**
  * Applies deltas in linear memory, where a word is one access and not four, and hashes each blob while it is there. It
  * checks a delta only after applying it. No access can stray meanwhile: the masks select only bytes of the blob, and the
- * tail's memory has room for both masks, a step for each word and a value for each byte.
+ * payload's reach covers both masks, a step for each word and a value for each byte.
  */
 public final class LinearDeltas implements DeltaShortcut {
-    private static final int LARGEST_BLOB = 1 << 20;
-    private static final int LARGEST_TAIL = 2 * LARGEST_BLOB;
+    private static final int LARGEST_BLOB = LinearPayload.REACH / 2;
     private static final int LARGEST_ALLOWED = 4096;
 
     /** With fewer steps and values than this part of the blob, changing an array in place is quicker. */
@@ -29,12 +28,13 @@ public final class LinearDeltas implements DeltaShortcut {
     private static final float SCALE = 0x1p112f;
 
     private final LinearMemory result = new LinearMemory(LARGEST_BLOB);
-    private final LinearMemory tail = new LinearMemory(LARGEST_TAIL);
     private final LinearMemory allowed = new LinearMemory(LARGEST_ALLOWED);
+    private final LinearPayload payload;
     private final OnePassBlobHash hash;
-    private Address unread = tail.start();
+    private Address unread = result.start();
 
-    public LinearDeltas(OnePassBlobHash hash) {
+    public LinearDeltas(LinearPayload payload, OnePassBlobHash hash) {
+        this.payload = payload;
         this.hash = hash;
     }
 
@@ -43,20 +43,20 @@ public final class LinearDeltas implements DeltaShortcut {
         int tailBytes = delta.end() - delta.wordMaskAt();
         int allowedBytes = delta.allowedWords().length;
         if (base.size() > LARGEST_BLOB
-                || tailBytes > LARGEST_TAIL
+                || tailBytes > LinearPayload.REACH
                 || allowedBytes > LARGEST_ALLOWED
                 || delta.end() - delta.stepsAt() < base.size() / SPARSE) {
             return null;
         }
         result.put(base.backingArray(), 0, base.size());
-        tail.put(delta.message(), delta.wordMaskAt(), tailBytes);
+        Address tail = payload.locate(delta.message(), delta.wordMaskAt(), tailBytes);
         allowed.put(delta.allowedWords(), 0, allowedBytes);
         int wordMaskBytes = delta.byteMaskAt() - delta.wordMaskAt();
         int byteMaskBytes = delta.stepsAt() - delta.byteMaskAt();
-        unread = tail.start().add(wordMaskBytes + byteMaskBytes);
-        if (!addSteps(wordMaskBytes, allowedBytes)
-                || !xorValues(wordMaskBytes, byteMaskBytes)
-                || unread.toInt() - tail.start().toInt() != tailBytes) {
+        unread = tail.add(wordMaskBytes + byteMaskBytes);
+        if (!addSteps(tail, wordMaskBytes, allowedBytes)
+                || !xorValues(tail, wordMaskBytes, byteMaskBytes)
+                || unread.toInt() - tail.toInt() != tailBytes) {
             return null;
         }
         byte[] bytes = new byte[base.size()];
@@ -67,8 +67,7 @@ public final class LinearDeltas implements DeltaShortcut {
     }
 
     /** Returns whether all stepped words are allowed, and all steps and sums finite. */
-    private boolean addSteps(int maskBytes, int allowedBytes) {
-        Address mask = tail.start();
+    private boolean addSteps(Address mask, int maskBytes, int allowedBytes) {
         Address allowedMask = allowed.start();
         Address blob = result.start();
         Address step = unread;
@@ -94,8 +93,7 @@ public final class LinearDeltas implements DeltaShortcut {
     }
 
     /** Returns whether no XORed byte is in a stepped word. */
-    private boolean xorValues(int wordMaskBytes, int maskBytes) {
-        Address wordMask = tail.start();
+    private boolean xorValues(Address wordMask, int wordMaskBytes, int maskBytes) {
         Address mask = wordMask.add(wordMaskBytes);
         Address blob = result.start();
         Address value = unread;
