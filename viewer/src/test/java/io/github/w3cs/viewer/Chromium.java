@@ -4,11 +4,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
-import com.sun.net.httpserver.HttpServer;
-import com.sun.net.httpserver.SimpleFileServer;
 import io.github.w3cs.server.rig.Needs;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -56,14 +52,6 @@ final class Chromium implements AutoCloseable {
     static void requireInstalled() throws InterruptedException {
         Needs.command("chromium is not on the PATH", "sh", "-c", "command -v chromium");
         Needs.that(Files.exists(WEB.resolve("lib/zstd.wasm")), "the viewer was built without npm");
-    }
-
-    /** Returns a running server of the viewer's files, on loopback. */
-    static HttpServer serveFiles() {
-        HttpServer files = SimpleFileServer.createFileServer(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), WEB, SimpleFileServer.OutputLevel.NONE);
-        files.start();
-        return files;
     }
 
     /** Returns a visitor with empty storage. */

@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
-import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.Page;
-import com.sun.net.httpserver.HttpServer;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.fast.FastCodec;
 import io.github.w3cs.fixtures.vectors.GoldenVectors;
@@ -35,7 +33,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -70,8 +68,9 @@ class DecodingTest {
     private static final int DXT1_FILTER = 2;
     private static final int DXT1_BYTES = 8;
 
-    private static HttpServer files;
-    private static BrowserContext visitor;
+    @AutoClose
+    private static StaticSite site;
+
     private static JSHandle player;
 
     enum Fault {
@@ -92,19 +91,10 @@ class DecodingTest {
 
     @BeforeAll
     static void start(Chromium chromium) {
-        visitor = chromium.newVisitor();
-        files = Chromium.serveFiles();
-        Page page = visitor.newPage();
-        page.navigate("http://127.0.0.1:" + files.getAddress().getPort() + "/lib/"); // which starts no viewer
+        site = new StaticSite(chromium);
+        Page page = site.visitor.newPage();
+        page.navigate(site.address("/lib/")); // which starts no viewer
         player = page.evaluateHandle(PLAYER);
-    }
-
-    @AfterAll
-    static void stop() {
-        if (visitor != null) {
-            visitor.close();
-            files.stop(0);
-        }
     }
 
     @Test

@@ -3,10 +3,8 @@ package io.github.w3cs.viewer;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
-import com.sun.net.httpserver.HttpServer;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.ShadowScene;
@@ -18,7 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -36,25 +34,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FilePlaybackTest {
     static final List<String> EXECUTORS = List.of("webgl2", "webgpu");
 
-    private static HttpServer files;
-    private static BrowserContext visitor;
+    @AutoClose
+    private static StaticSite site;
+
     private static Tab tab;
     private static Page page;
 
     @BeforeAll
     static void start(Chromium chromium) {
-        visitor = chromium.newVisitor();
-        files = Chromium.serveFiles();
-        tab = new Tab(visitor, "http://127.0.0.1:" + files.getAddress().getPort() + "/?file&paused&executor=webgl2");
+        site = new StaticSite(chromium);
+        tab = new Tab(site.visitor, site.address("/?file&paused&executor=webgl2"));
         page = tab.page;
-    }
-
-    @AfterAll
-    static void stop() {
-        if (visitor != null) {
-            visitor.close();
-            files.stop(0);
-        }
     }
 
     @Test
