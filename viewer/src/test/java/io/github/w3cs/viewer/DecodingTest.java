@@ -20,6 +20,7 @@ import io.github.w3cs.tck.streams.Meshes;
 import io.github.w3cs.tck.streams.RawRecord;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
+import io.github.w3cs.tck.units.TexelFilters;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.MessageKind;
@@ -27,6 +28,7 @@ import io.github.w3cs.wire.Rule;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -64,9 +66,7 @@ class DecodingTest {
 
     private static final List<String> ONE_EMPTY_FRAME = List.of("0 commands");
 
-    private static final int FILTERED_ZSTANDARD = 4;
     private static final int DXT1_FILTER = 2;
-    private static final int DXT1_BYTES = 8;
 
     @AutoClose
     private static StaticSite site;
@@ -174,16 +174,14 @@ class DecodingTest {
     void deltaIsReadAfterTheTexelFilter() {
         Script script = Script.ofVersion2(Dice.of(0, Integer.MAX_VALUE));
         byte[] plain = RawRecord.join(List.of(baseAndDelta(Dice.of(1, 1), script)));
-        int blocks = 20;
-        int start = plain.length - DXT1_BYTES * blocks; // just values, so that the masks still fit
-        int half = DXT1_BYTES / 2;
-        byte[] filtered = plain.clone();
-        for (int block = 0; block < blocks; block++) {
-            System.arraycopy(plain, start + DXT1_BYTES * block, filtered, start + half * block, half);
-            System.arraycopy(plain, start + DXT1_BYTES * block + half, filtered, start + half * (blocks + block), half);
-        }
-        byte[] payload = Compression.header(plain.length, FILTERED_ZSTANDARD)
-                .u32(1, start, DXT1_BYTES * blocks)
+        int length = 20 * TexelFilters.granule(DXT1_FILTER, 0);
+        int start = plain.length - length; // just values, so that the masks still fit
+        byte[] filtered = new Bytes()
+                .raw(Arrays.copyOf(plain, start))
+                .raw(TexelFilters.apply(DXT1_FILTER, 0, Arrays.copyOfRange(plain, start, plain.length)))
+                .toArray();
+        byte[] payload = Compression.header(plain.length, TexelFilters.CODEC)
+                .u32(1, start, length)
                 .u16(DXT1_FILTER, 0)
                 .raw(Compression.zstandard(filtered, _ -> {}))
                 .toArray();
