@@ -1,0 +1,174 @@
+package io.github.w3cs.cli.support;
+
+import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.Renderers;
+import io.github.w3cs.server.ServerOptions;
+import io.github.w3cs.server.StreamServer;
+import io.github.w3cs.stream.pack.Pack;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of every verb that streams to browsers. */
+public final class ServeOptions {
+    /** The frame rate of a source that has none of its own. */
+    public static final double USUAL_FPS = 40;
+
+    private static final int MAX_FPS = 1000;
+
+    @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen (default: ${DEFAULT-VALUE}).")
+    String host = "127.0.0.1";
+
+    @Option(names = "--port", paramLabel = "N", description = "The port (default: any that is free).")
+    int port;
+
+    @Option(
+            names = "--fps",
+            paramLabel = "N",
+            description = "The frame rate (default: 40; a FIFO or pipe sets its own).")
+    @Nullable
+    Double fps;
+
+    @Option(names = "--pack", paramLabel = "PACK", description = "A content pack for viewers to fetch in advance.")
+    @Nullable
+    Path packFile;
+
+    @Option(
+            names = "--display",
+            paramLabel = "NAME",
+            description = "The X display, such as :99, that gets the controlling viewer's input.")
+    @Nullable
+    String display;
+
+    @Option(
+            names = "--audio",
+            paramLabel = "FIFO",
+            description = "48 kHz 16-bit little-endian stereo PCM, sent as Opus over WebRTC.")
+    @Nullable
+    Path audio;
+
+    @Option(
+            names = "--video",
+            paramLabel = "RENDERER",
+            description = "What draws the fallback video, or none (default: ${DEFAULT-VALUE}).")
+    String video = "software";
+
+    @Option(names = "--no-webrtc", description = "Serve WebSocket only, and open no UDP port.")
+    boolean noWebRtc;
+
+    @Option(
+            names = "--ice-server",
+            paramLabel = "URL",
+            description = "stun:HOST[:PORT] or turn:USER:PASSWORD@HOST[:PORT]. None by default.")
+    List<URI> iceServers = new ArrayList<>();
+
+    @Option(
+            names = "--origin",
+            paramLabel = "ORIGIN",
+            description = "Let in pages of another origin, such as a proxy's.")
+    List<String> origins = new ArrayList<>();
+
+    @Option(
+            names = "--max-viewers",
+            paramLabel = "N",
+            description = "How many may watch at once (default: ${DEFAULT-VALUE}).")
+    int maxViewers = 16;
+
+    @Mixin
+    WireOptions wire = new WireOptions();
+
+    @Mixin
+    CodecOptions codec = new CodecOptions();
+
+    @Mixin
+    ReportOptions report = new ReportOptions();
+
+    /** {@return the options of the codec} */
+    public CodecOptions codec() {
+        return codec;
+    }
+
+    /** {@return the X display that the user named} */
+    public @Nullable String display() {
+        return display;
+    }
+
+    /** {@return whether the user named a source of sound} */
+    public boolean hasAudio() {
+        return audio != null;
+    }
+
+    /** {@return the frame rate that the user asked for, or else this one} */
+    public double fpsOr(double usual) {
+        return Objects.requireNonNullElse(fps, usual);
+    }
+
+    /** {@return the content pack, or null; the caller closes it after the server} */
+    public @Nullable Pack openPack() throws IOException {
+        return packFile == null ? null : Pack.open(packFile);
+    }
+
+    /** {@return how to serve, but for the pack and the input; a wrong option fails here} */
+    public ServerOptions check(Terminal terminal) throws IOException {
+        Path pcm = audio;
+        if (fps != null && !(fps >= 1 && fps <= MAX_FPS)) {
+            throw Failure.usage("--fps must be from 1 to " + MAX_FPS);
+        } else if (pcm != null && noWebRtc) {
+            throw Failure.usage("--audio needs WebRTC");
+        } else if (pcm != null && !Input.isStandard(pcm) && !Files.exists(pcm)) {
+            throw new NoSuchFileException(pcm.toString());
+        }
+        try {
+            return ServerOptions.defaults()
+                    .address(host, port)
+                    .maxViewers(maxViewers)
+                    .origins(origins)
+                    .encoding(wire.encoderOptions(codec.limits()))
+                    .webRtc(!noWebRtc)
+                    .iceServers(iceServers)
+                    .video(video.equals("none") ? null : Renderers.provider(video))
+                    .audio(pcm == null ? null : Fifo.eachWriter(terminal, pcm))
+                    .log(terminal::warn);
+        } catch (IllegalArgumentException | RenderException e) {
+            throw Failure.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** {@return a server that listens} */
+    public StreamServer start(ServerOptions options) throws IOException {
+        Logger.getLogger("").setLevel(Level.WARNING); // Jetty's own chatter
+        return StreamServer.start(options, codec.codec());
+    }
+
+    /** Tells the server's addresses: as JSON on standard output, or as lines of words. */
+    public void announce(Terminal terminal, StreamServer server, boolean takesInput, Consumer<String> words)
+            throws IOException {
+        Map<String, String> urls = Map.of(
+                "viewUrl",
+                server.viewUrl().toString(),
+                "controlUrl",
+                server.controlUrl().toString());
+        report.print(terminal, urls, () -> {
+            words.accept("Watch at " + server.viewUrl());
+            if (takesInput) {
+                words.accept("Play at  " + server.controlUrl());
+            }
+        });
+        terminal.flush();
+        if (!noWebRtc) {
+            server.whyNoWebRtc().ifPresent(why -> terminal.warn("serving WebSocket only; WebRTC is off, since " + why));
+        }
+    }
+}
