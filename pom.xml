@@ -34,6 +34,7 @@
     <module>spec</module>
     <module>codec-reference</module>
     <module>render/spi</module>
+    <module>render/compiler</module>
     <module>render/software</module>
     <module>device</module>
     <module>fixtures</module>

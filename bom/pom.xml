@@ -41,6 +41,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.w3cs</groupId>
+        <artifactId>w3cs-render-compiler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.w3cs</groupId>
         <artifactId>w3cs-render-software</artifactId>
         <version>${project.version}</version>
       </dependency>

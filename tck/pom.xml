@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>io.github.w3cs</groupId>
-      <artifactId>w3cs-render-spi</artifactId>
+      <artifactId>w3cs-render-compiler</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -10,7 +10,7 @@
 
   <artifactId>w3cs-render-spi</artifactId>
   <name>W3CS renderer SPI</name>
-  <description>The renderer interface, its command queue, the shader IR and what lowers to it.</description>
+  <description>The renderer interface and its command queue.</description>
 
   <dependencies>
     <dependency>

@@ -26,7 +26,7 @@
   <dependencies>
     <dependency>
       <groupId>io.github.w3cs</groupId>
-      <artifactId>w3cs-render-spi</artifactId>
+      <artifactId>w3cs-render-compiler</artifactId>
     </dependency>
   </dependencies>
 

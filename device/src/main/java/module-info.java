@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.w3cs.device {
     requires transitive io.github.w3cs.api;
     requires transitive io.github.w3cs.render;
+    requires io.github.w3cs.render.compiler;
     requires org.apache.commons.compress;
     requires static org.jspecify;
 

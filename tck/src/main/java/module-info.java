@@ -6,6 +6,7 @@ open module io.github.w3cs.tck {
     requires static org.jspecify;
     requires transitive io.github.w3cs.api;
     requires transitive io.github.w3cs.render;
+    requires io.github.w3cs.render.compiler;
     requires transitive net.jqwik.api;
     requires com.github.luben.zstd_jni;
     requires com.grack.nanojson;

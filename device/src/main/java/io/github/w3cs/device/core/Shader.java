@@ -4,8 +4,8 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.render.bytecode.Bytecode;
-import io.github.w3cs.render.bytecode.ShaderException;
+import io.github.w3cs.render.syntax.Bytecode;
+import io.github.w3cs.render.syntax.ShaderException;
 import org.jspecify.annotations.Nullable;
 
 /** A vertex or pixel shader of models 1 to 3 that is known to be valid. */

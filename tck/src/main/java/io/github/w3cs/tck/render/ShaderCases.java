@@ -17,7 +17,7 @@ import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.bytecode.Assembler;
-import io.github.w3cs.render.pipeline.ShaderProbe;
+import io.github.w3cs.render.probe.ShaderProbe;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;

@@ -6,9 +6,9 @@ import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.StencilOp;
 import io.github.w3cs.d3d.TextureAddress;
-import io.github.w3cs.render.gpu.GpuDevice;
-import io.github.w3cs.render.gpu.GpuSampler;
-import io.github.w3cs.render.gpu.TextureImage;
+import io.github.w3cs.render.gpu.plan.GpuDevice;
+import io.github.w3cs.render.gpu.plan.GpuSampler;
+import io.github.w3cs.render.gpu.plan.TextureImage;
 import io.github.w3cs.render.ir.Instruction.Shape;
 
 /** The numbers of OpenGL ES, and which of them stands for each Direct3D value. */

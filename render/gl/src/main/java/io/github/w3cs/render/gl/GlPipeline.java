@@ -1,8 +1,8 @@
 package io.github.w3cs.render.gl;
 
-import io.github.w3cs.render.gpu.GpuPipeline;
-import io.github.w3cs.render.gpu.GpuProgram;
-import io.github.w3cs.render.gpu.ResourceCache;
+import io.github.w3cs.render.gpu.plan.GpuPipeline;
+import io.github.w3cs.render.gpu.plan.GpuProgram;
+import io.github.w3cs.render.gpu.plan.ResourceCache;
 import io.github.w3cs.render.ir.Instruction.Shape;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -3,8 +3,8 @@ package io.github.w3cs.render.gl;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.SurfaceImage;
-import io.github.w3cs.render.gpu.GpuDevice;
-import io.github.w3cs.render.gpu.TextureImage.Storage;
+import io.github.w3cs.render.gpu.plan.GpuDevice;
+import io.github.w3cs.render.gpu.plan.TextureImage.Storage;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -4,7 +4,7 @@ import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
-import io.github.w3cs.render.gpu.GpuDevice;
+import io.github.w3cs.render.gpu.plan.GpuDevice;
 import io.github.w3cs.render.pipeline.PixelLayout;
 import java.util.HashMap;
 import java.util.List;

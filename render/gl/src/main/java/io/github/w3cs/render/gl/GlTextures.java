@@ -1,7 +1,7 @@
 package io.github.w3cs.render.gl;
 
-import io.github.w3cs.render.gpu.GpuSampler;
-import io.github.w3cs.render.gpu.TextureImage;
+import io.github.w3cs.render.gpu.plan.GpuSampler;
+import io.github.w3cs.render.gpu.plan.TextureImage;
 import io.github.w3cs.render.ir.Instruction.Shape;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,4 @@
-/**
- * Reduces frames to what every graphics API draws alike: indexed triangle lists from two buffers. {@link
- * io.github.w3cs.render.gpu.GpuRenderer} does that for a {@link io.github.w3cs.render.gpu.GpuDevice}.
- */
+/** What the GL and WebGPU executors add to a renderer. */
 @NullMarked
 package io.github.w3cs.render.gpu;
 

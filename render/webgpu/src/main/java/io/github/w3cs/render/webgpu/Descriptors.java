@@ -5,12 +5,12 @@ import static io.github.w3cs.render.webgpu.Json.json;
 import static io.github.w3cs.render.webgpu.Json.object;
 
 import io.github.w3cs.d3d.TextureFilter;
-import io.github.w3cs.render.gpu.DrawCall;
-import io.github.w3cs.render.gpu.GpuDevice;
-import io.github.w3cs.render.gpu.GpuPipeline;
-import io.github.w3cs.render.gpu.GpuProgram;
-import io.github.w3cs.render.gpu.GpuSampler;
-import io.github.w3cs.render.gpu.TextureImage;
+import io.github.w3cs.render.gpu.plan.DrawCall;
+import io.github.w3cs.render.gpu.plan.GpuDevice;
+import io.github.w3cs.render.gpu.plan.GpuPipeline;
+import io.github.w3cs.render.gpu.plan.GpuProgram;
+import io.github.w3cs.render.gpu.plan.GpuSampler;
+import io.github.w3cs.render.gpu.plan.TextureImage;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.DepthStencilState;
 import io.github.w3cs.render.pipeline.TargetFormats;

@@ -8,7 +8,7 @@ import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.StencilOp;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureAddress;
-import io.github.w3cs.render.gpu.TextureImage;
+import io.github.w3cs.render.gpu.plan.TextureImage;
 import io.github.w3cs.render.ir.Instruction.Shape;
 import io.github.w3cs.render.pipeline.PixelLayout;
 

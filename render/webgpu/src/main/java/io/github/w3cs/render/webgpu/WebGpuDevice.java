@@ -8,11 +8,11 @@ import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
-import io.github.w3cs.render.gpu.DrawCall;
-import io.github.w3cs.render.gpu.GpuDevice;
-import io.github.w3cs.render.gpu.GpuPipeline;
-import io.github.w3cs.render.gpu.ResourceCache;
-import io.github.w3cs.render.gpu.TextureImage;
+import io.github.w3cs.render.gpu.plan.DrawCall;
+import io.github.w3cs.render.gpu.plan.GpuDevice;
+import io.github.w3cs.render.gpu.plan.GpuPipeline;
+import io.github.w3cs.render.gpu.plan.ResourceCache;
+import io.github.w3cs.render.gpu.plan.TextureImage;
 import io.github.w3cs.render.pipeline.DepthStencilState;
 import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.PixelLayout;
@@ -96,7 +96,7 @@ final class WebGpuDevice implements GpuDevice<WebGpuPipeline> {
     @Override
     public void createSurface(Surface surface) {
         surfaces.computeIfAbsent(
-                surface, unused -> new Stored(replace(0, SurfaceDescriptors.surface(surface)), new HashMap<>()));
+                surface, _ -> new Stored(replace(0, SurfaceDescriptors.surface(surface)), new HashMap<>()));
     }
 
     @Override
@@ -113,7 +113,7 @@ final class WebGpuDevice implements GpuDevice<WebGpuPipeline> {
         return stored(surface)
                 .views()
                 .computeIfAbsent(
-                        srgb, unused -> replace(0, SurfaceDescriptors.sampledView(texture(surface), surface, srgb)));
+                        srgb, _ -> replace(0, SurfaceDescriptors.sampledView(texture(surface), surface, srgb)));
     }
 
     @Override

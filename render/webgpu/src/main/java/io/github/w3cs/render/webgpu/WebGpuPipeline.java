@@ -1,9 +1,9 @@
 package io.github.w3cs.render.webgpu;
 
 import io.github.w3cs.frame.Color;
-import io.github.w3cs.render.gpu.DrawCall;
-import io.github.w3cs.render.gpu.GpuPipeline;
-import io.github.w3cs.render.gpu.ResourceCache;
+import io.github.w3cs.render.gpu.plan.DrawCall;
+import io.github.w3cs.render.gpu.plan.GpuPipeline;
+import io.github.w3cs.render.gpu.plan.ResourceCache;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

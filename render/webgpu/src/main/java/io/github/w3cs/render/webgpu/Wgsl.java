@@ -1,7 +1,7 @@
 package io.github.w3cs.render.webgpu;
 
-import io.github.w3cs.render.gpu.GpuProgram;
-import io.github.w3cs.render.gpu.ShaderPrinter;
+import io.github.w3cs.render.gpu.plan.GpuProgram;
+import io.github.w3cs.render.gpu.plan.ShaderPrinter;
 import io.github.w3cs.render.ir.Instruction.Lod;
 import io.github.w3cs.render.ir.Semantic;
 import java.util.stream.Collectors;

@@ -7,8 +7,8 @@ import static io.github.w3cs.render.software.raster.Bins.Y;
 import io.github.w3cs.d3d.Cull;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.render.geometry.Primitives;
 import io.github.w3cs.render.pipeline.DrawArea;
-import io.github.w3cs.render.pipeline.Primitives;
 
 /** Takes one draw's shaded vertices, joins them into primitives, clips those and bins them as triangles. */
 public final class Assembler {

@@ -1,0 +1,55 @@
+package io.github.w3cs.render.geometry;
+
+import io.github.w3cs.frame.Draw;
+import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.RenderException.Reason;
+import io.github.w3cs.render.ir.Instruction.Input;
+import io.github.w3cs.render.ir.Instruction.Sample;
+import io.github.w3cs.render.ir.Interpreter;
+import io.github.w3cs.render.pipeline.VertexAttribute;
+import java.util.List;
+
+/** Feeds one vertex of a draw to an {@link Interpreter}. */
+public final class VertexFetch implements Interpreter.Environment {
+    private final Draw draw;
+    private final List<VertexAttribute> attributes;
+    private final float[] uniforms;
+    private int start;
+
+    /** Reads the attributes of a pipeline from a draw. */
+    public VertexFetch(Draw draw, List<VertexAttribute> attributes, float[] uniforms) {
+        this.draw = draw;
+        this.attributes = attributes;
+        this.uniforms = uniforms;
+    }
+
+    /** {@return this, at a vertex of the draw} */
+    public VertexFetch at(int vertex) {
+        start = vertex * draw.layout().stride();
+        return this;
+    }
+
+    @Override
+    public float uniform(int index) {
+        return uniforms[index];
+    }
+
+    @Override
+    public float input(Input input) {
+        for (VertexAttribute attribute : attributes) {
+            if (attribute.semantic().equals(input.semantic())) {
+                return attribute
+                        .format()
+                        .read(draw.vertices().backingArray(), start + attribute.offset(), input.component());
+            }
+        }
+        throw new IllegalStateException("the pipeline has no attribute for " + input);
+    }
+
+    @Override
+    public float[] sample(Sample sample, float[] operands) {
+        throw new RenderException(
+                Reason.UNSUPPORTED,
+                "this renderer samples textures in a vertex shader only for plain, filled triangles");
+    }
+}
