@@ -37,6 +37,7 @@
     <module>render/compiler</module>
     <module>render/software</module>
     <module>device</module>
+    <module>sprites</module>
     <module>fixtures</module>
     <module>device-tests</module>
     <module>render/gpu</module>

@@ -56,6 +56,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.w3cs</groupId>
+        <artifactId>w3cs-sprites</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.w3cs</groupId>
         <artifactId>w3cs-fixtures</artifactId>
         <version>${project.version}</version>
       </dependency>

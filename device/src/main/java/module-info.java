@@ -13,6 +13,5 @@ module io.github.w3cs.device {
     exports io.github.w3cs.device.core;
     exports io.github.w3cs.device.direct3d;
     exports io.github.w3cs.device.legacy;
-    exports io.github.w3cs.device.sprite;
     exports io.github.w3cs.device.trace;
 }

@@ -23,7 +23,6 @@ import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
-import io.github.w3cs.device.core.Palette;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.StateBlock;
@@ -33,6 +32,8 @@ import io.github.w3cs.device.core.VertexDeclaration.Element;
 import io.github.w3cs.device.direct3d.BufferDevice;
 import io.github.w3cs.device.direct3d.Device8;
 import io.github.w3cs.device.direct3d.Device9;
+import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.Palette;
 import io.github.w3cs.device.legacy.OldVertex;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
@@ -172,8 +173,8 @@ class ShaderCallsTest {
         MipTexture cube = device.createCubeTexture(1, 1, 0, Format.A8R8G8B8, Pool.DEFAULT);
         source.layer(1, 5).fill(null, RED);
         device.updateTexture(source, cube);
-        assertThat(cube.version(Palette.BLACK).levels().getFirst().intAt(20)).isEqualTo(RED);
-        Texture volume = device.createVolumeTexture(2, 2, 4, 0, 0, Format.R32F, Pool.MANAGED)
+        assertThat(((MipChain) cube).version(Palette.BLACK).levels().getFirst().intAt(20)).isEqualTo(RED);
+        Texture volume = ((MipChain) device.createVolumeTexture(2, 2, 4, 0, 0, Format.R32F, Pool.MANAGED))
                 .version(Palette.BLACK);
         assertThat(volume.format()).isEqualTo(TextureFormat.R32F);
         assertThat(volume.levels()).extracting(Blob::size).containsExactly(64, 8, 4);

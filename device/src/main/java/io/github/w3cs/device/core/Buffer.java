@@ -1,40 +1,14 @@
 package io.github.w3cs.device.core;
 
-import static io.github.w3cs.device.D3dException.check;
-
-import io.github.w3cs.device.D3dException;
-import io.github.w3cs.wire.Limit;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** The shadow copy of a vertex or index buffer. Draws copy what they read, so no lock ever waits. */
-public abstract sealed class Buffer extends Resource permits VertexBuffer, IndexBuffer {
-    final byte[] bytes;
-    private final int size; // a draw of a known slice then never touches the array, which would miss the cache
-    private int generation;
-    private int locks;
-    private boolean writing;
-
-    Buffer(int size, int usage, Pool pool) {
-        super(pool, usage);
-        check(pool != Pool.SCRATCH, "a buffer cannot be in the SCRATCH pool");
-        check(size != 0, "a buffer cannot be empty");
-        if (Integer.compareUnsigned(size, Limit.BUFFER_BYTES.defaultValue()) > 0) {
-            throw D3dException.unsupported("a buffer of " + Integer.toUnsignedString(size) + " bytes");
-        }
-        bytes = new byte[size];
-        this.size = size;
-    }
-
+public interface Buffer extends Resource {
     /** {@return the size in bytes} */
-    public final int size() {
-        return size;
-    }
+    int size();
 
     /** {@return a number that rises when a lock that may have written ends} */
-    public final int generation() {
-        return generation;
-    }
+    int generation();
 
     /**
      * Opens a range for access until {@link #unlock}. Locks nest.
@@ -44,25 +18,8 @@ public abstract sealed class Buffer extends Resource permits VertexBuffer, Index
      * @param flags any of the {@link Lock} bits
      * @return a little-endian view of the range
      */
-    public final ByteBuffer lock(int offset, int size, int flags) {
-        checkLive();
-        boolean writes = Lock.validate(flags, usage());
-        check(offset >= 0 && size >= 0 && size <= bytes.length - offset, "the lock reaches past the buffer");
-        locks++;
-        writing |= writes;
-        ByteBuffer view = ByteBuffer.wrap(bytes).slice(offset, size == 0 ? bytes.length - offset : size);
-        return (writes ? view : view.asReadOnlyBuffer()).order(ByteOrder.LITTLE_ENDIAN);
-    }
+    ByteBuffer lock(int offset, int size, int flags);
 
     /** Ends a lock. */
-    public final void unlock() {
-        check(locks > 0, "the buffer is not locked");
-        generation += writing ? 1 : 0;
-        writing &= --locks > 0;
-    }
-
-    /** Returns whether the content may change without a new generation. */
-    final boolean isBeingWritten() {
-        return writing;
-    }
+    void unlock();
 }

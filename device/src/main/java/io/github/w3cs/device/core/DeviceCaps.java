@@ -20,7 +20,7 @@ public final class DeviceCaps {
     public static final int SIMULTANEOUS_TARGETS = Targets.MAX_COLORS;
 
     /** {@code MaxStreams}. */
-    public static final int MAX_STREAMS = Settings.STREAMS;
+    public static final int MAX_STREAMS = 16;
 
     /** {@code MaxTextureBlendStages} and {@code MaxSimultaneousTextures}. */
     public static final int MAX_STAGES = State.STAGES;

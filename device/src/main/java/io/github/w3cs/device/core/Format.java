@@ -199,8 +199,8 @@ public enum Format implements D3dValue {
         return red == green ? texel : texel | narrow(argb >> 8, green) | narrow(argb, blue);
     }
 
-    /** Returns the bytes of the texel nearest to a colour, also in the formats that only a target can be filled in. */
-    byte[] encode(int argb) {
+    /** {@return the bytes of the texel nearest to a colour, also in the formats that only a target can be filled in} */
+    public byte[] encode(int argb) {
         if (hasChannels()) {
             return littleEndian(fromArgb(argb));
         }
@@ -215,7 +215,7 @@ public enum Format implements D3dValue {
         return texel;
     }
 
-    static byte[] littleEndian(int texel) {
+    private static byte[] littleEndian(int texel) {
         return ByteBuffer.allocate(Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(texel)
@@ -227,14 +227,13 @@ public enum Format implements D3dValue {
         return this == P8 ? 0xFF : red | green | blue;
     }
 
-    @Nullable
-    TextureFormat onWire() {
+    /** {@return the format that frames carry it in, or null if it is widened to A8R8G8B8} */
+    public @Nullable TextureFormat onWire() {
         return onWire;
     }
 
-    /** Returns the format that frames draw it in, or null if they cannot. */
-    @Nullable
-    SurfaceFormat onSurface() {
+    /** {@return the format that frames draw it in, or null if they cannot} */
+    public @Nullable SurfaceFormat onSurface() {
         return isDepth() ? SurfaceFormat.D24S8 : D3dValue.find(SurfaceFormat.values(), id);
     }
 

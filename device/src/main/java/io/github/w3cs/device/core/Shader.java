@@ -6,7 +6,6 @@ import io.github.w3cs.device.D3dException;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.render.syntax.Bytecode;
 import io.github.w3cs.render.syntax.ShaderException;
-import org.jspecify.annotations.Nullable;
 
 /** A vertex or pixel shader of models 1 to 3 that is known to be valid. */
 public final class Shader {
@@ -34,8 +33,8 @@ public final class Shader {
         return bytecode;
     }
 
-    static @Nullable Blob bytecodeFor(boolean vertexStage, @Nullable Shader shader) {
-        check(shader == null || shader.vertex == vertexStage, "the shader is for the other stage");
-        return shader == null ? null : shader.bytecode;
-    }
+    /** {@return whether it is a vertex shader} */
+    public boolean isVertex() {
+ return vertex;
+ }
 }

@@ -1,7 +1,5 @@
 package io.github.w3cs.device.core;
 
-import io.github.w3cs.device.D3dException;
-import io.github.w3cs.frame.Blob;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param offset the byte at which vertex 0 starts
  * @param stride the bytes from one vertex to the next
  */
-public record StreamSource(@Nullable VertexBuffer buffer, int offset, int stride) implements VertexSource {
+public record StreamSource(@Nullable VertexBuffer buffer, int offset, int stride)  {
     /** Nothing bound. */
     public static final StreamSource NONE = new StreamSource(null, 0, 0);
 
-    @Override
-    public Blob slice(long start, long size) {
-        if (buffer == null) {
-            throw D3dException.invalid("no vertex buffer is bound");
-        }
-        return buffer.slice(Integer.toUnsignedLong(offset) + start, size);
-    }
 }

@@ -2,8 +2,9 @@ package io.github.w3cs.device.core;
 
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.DeclUsage;
-import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.device.D3dException;
+import io.github.w3cs.device.engine.Layouts;
+import io.github.w3cs.device.engine.Settings;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
 import java.util.Comparator;
@@ -48,7 +49,7 @@ public final class VertexDeclaration {
                                 FVF_ORDER.indexOf(element.part().usage()) & 0xFF)
                         .thenComparingInt(element -> element.part().index()))
                 .toList();
-        layout(this.elements.stream().map(Element::part).toList(), VertexLayout.MAX_STRIDE);
+        Layouts.of(this.elements.stream().map(Element::part).toList(), VertexLayout.MAX_STRIDE);
     }
 
     /** {@return the declaration that a flexible vertex format stands for} */
@@ -62,33 +63,4 @@ public final class VertexDeclaration {
         return elements;
     }
 
-    /** Returns a flexible vertex format where one says the same, since every decoder has those and codes them best. */
-    static VertexLayout layout(List<VertexElement> parts, int stride) {
-        try {
-            VertexLayout declared = VertexLayout.declared(parts, stride);
-            int fvf = nearestFvf(parts);
-            return fvf != 0 && VertexLayout.of(fvf).elements().equals(parts) ? VertexLayout.of(fvf, stride) : declared;
-        } catch (IllegalArgumentException e) {
-            throw D3dException.invalid(String.valueOf(e.getMessage()));
-        }
-    }
-
-    private static int nearestFvf(List<VertexElement> parts) {
-        int fvf = 0;
-        for (VertexElement part : parts) {
-            int floats = part.type().components();
-            fvf += switch (part.usage()) {
-                case POSITION -> part.index() == 0 ? Fvf.XYZ : 0;
-                case NORMAL -> part.index() == 0 ? Fvf.NORMAL : 0;
-                case PSIZE -> part.index() == 0 ? Fvf.PSIZE : 0;
-                case COLOR -> part.index() < 2 ? Fvf.DIFFUSE << part.index() : 0;
-                case TEXCOORD ->
-                    part.index() < Fvf.MAX_TEXCOORD_SETS ? Fvf.TEX1 + Fvf.texCoordSize(part.index(), floats) : 0;
-                case POSITIONT -> part.index() == 0 ? Fvf.XYZRHW : 0;
-                default -> 0;
-            };
-        }
-        int position = fvf & Fvf.POSITION_MASK;
-        return position == Fvf.XYZ || position == Fvf.XYZRHW ? fvf : 0;
-    }
 }

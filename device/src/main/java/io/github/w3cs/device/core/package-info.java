@@ -1,8 +1,4 @@
-/**
- * The resources and values that the calls of every front end take. {@code Core}, {@code Settings}, {@code Streams},
- * {@code RenderTargets}, {@code Transfers} and {@code Queries} are what a front end is made of, and a program that only
- * makes calls needs none of them. Nothing here is thread-safe.
- */
+/** The resources that the devices of all versions make, and the values that their calls take. */
 @NullMarked
 package io.github.w3cs.device.core;
 

@@ -11,18 +11,22 @@ import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
-import io.github.w3cs.device.core.Palette;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
-import io.github.w3cs.device.core.RenderTargets;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
-import io.github.w3cs.device.core.Streams;
 import io.github.w3cs.device.core.SwapChain;
-import io.github.w3cs.device.core.Transfers;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
-import io.github.w3cs.device.core.VertexSource;
+import io.github.w3cs.device.engine.BackBuffers;
+import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.Palette;
+import io.github.w3cs.device.engine.RenderTargets;
+import io.github.w3cs.device.engine.ShadowIndices;
+import io.github.w3cs.device.engine.ShadowVertices;
+import io.github.w3cs.device.engine.StreamDraws;
+import io.github.w3cs.device.engine.Transfers;
+import io.github.w3cs.device.engine.VertexSource;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Indices;
@@ -47,7 +51,7 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
     final RenderTargets targets;
     final Transfers transfers;
 
-    private final Streams streams = new Streams(core);
+    private final StreamDraws streams = new StreamDraws(core);
     private final Map<Integer, Palette> palettes = new HashMap<>();
     private int currentPalette;
     private Cursor cursor = Cursor.NONE;
@@ -135,17 +139,17 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
 
     /** Ends the frame of a swap chain. If it needs pixels that cannot be rendered, it is refused and left out. */
     public final void present(SwapChain chain) {
-        targets.present(chain, cursor);
+        targets.present((BackBuffers) chain, cursor);
     }
 
     /** {@return a new vertex buffer; the usage is {@link Usage} bits} */
     public final VertexBuffer createVertexBuffer(int size, int usage, int fvf, Pool pool) {
-        return core.own(new VertexBuffer(size, usage, fvf, pool));
+        return core.own(new ShadowVertices(size, usage, fvf, pool));
     }
 
     /** {@return a new index buffer; the usage is {@link Usage} bits} */
     public final IndexBuffer createIndexBuffer(int size, int usage, IndexFormat format, Pool pool) {
-        return core.own(new IndexBuffer(size, usage, format, pool));
+        return core.own(new ShadowIndices(size, usage, format, pool));
     }
 
     /** {@return a new texture; 0 levels means the whole chain} */
@@ -167,14 +171,14 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
 
     /** Copies a SYSTEMMEM texture to a DEFAULT one, whose levels are its smallest ones. */
     public final void updateTexture(MipTexture source, MipTexture destination) {
-        transfers.updateTexture(source, destination);
+        transfers.updateTexture((MipChain) source, (MipChain) destination);
     }
 
     /** Binds a texture, or none, to a stage. */
     public final void setTexture(int stage, @Nullable MipTexture texture) {
         check(texture == null || texture.pool() != Pool.SCRATCH, "a SCRATCH texture cannot be drawn");
         check(texture == null || texture.isTexture(), "a surface that stands alone is no texture");
-        core.changes().setTexture(sampler(stage), texture);
+        core.changes().setTexture(sampler(stage), (MipChain) texture);
     }
 
     /** {@return the texture of a stage, or null} */
@@ -274,7 +278,7 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
     }
 
     final void drawIndexed(PrimitiveType type, long baseVertex, int startIndex, int primitives) {
-        IndexBuffer buffer = getIndices();
+        ShadowIndices buffer = core.settings().indices();
         if (buffer == null) {
             throw D3dException.invalid("no index buffer is bound");
         }

@@ -8,11 +8,11 @@ import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;
-import io.github.w3cs.device.core.Core;
 import io.github.w3cs.device.core.Matrices;
 import io.github.w3cs.device.core.OlderStates;
-import io.github.w3cs.device.core.Settings;
 import io.github.w3cs.device.core.StateBlock;
+import io.github.w3cs.device.engine.Core;
+import io.github.w3cs.device.engine.Settings;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.Material;
@@ -36,11 +36,13 @@ public abstract class Device {
     }
 
     /** The state and the target. */
+    @SuppressWarnings("exports") // for the front end of Direct3D 7, in another package
     protected final Core core;
 
     private final RenderState newestState;
 
     /** Makes a front end of a core, for a version that has the render states up to one. */
+    @SuppressWarnings("exports")
     protected Device(Core core, RenderState newestState) {
         this.core = core;
         this.newestState = newestState;

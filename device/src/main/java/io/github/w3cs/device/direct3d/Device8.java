@@ -9,14 +9,16 @@ import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
-import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
-import io.github.w3cs.device.core.RenderTargets;
-import io.github.w3cs.device.core.Settings;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.VertexBuffer;
+import io.github.w3cs.device.engine.Level;
+import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.RenderTargets;
+import io.github.w3cs.device.engine.Settings;
+import io.github.w3cs.device.engine.ShadowIndices;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.StateKind;
@@ -85,7 +87,7 @@ public final class Device8 extends BufferDevice {
 
     /** Binds an index buffer, or none, and sets what is added to each index. */
     public void setIndices(@Nullable IndexBuffer buffer, int baseVertex) {
-        core.changes().setIndices(buffer);
+        core.changes().setIndices((ShadowIndices) buffer);
         core.changes().setLocal(BASE_VERTEX, baseVertex);
     }
 
@@ -103,11 +105,11 @@ public final class Device8 extends BufferDevice {
                                 && depth.height() >= color.height()
                                 && depth.samples() == color.samples()),
                 "the depth surface is smaller than the target, or differs in samples");
-        Image before = getDepthStencilSurface();
-        targets.setDepth(depth);
+        Level before = targets.depth();
+        targets.setDepth((Level) depth);
         if (target != null) {
             try {
-                targets.setColor(0, target);
+                targets.setColor(0, (Level) target);
             } catch (D3dException e) {
                 targets.setDepth(before);
                 throw e;
@@ -118,12 +120,12 @@ public final class Device8 extends BufferDevice {
 
     /** {@return a surface in the SYSTEMMEM pool} */
     public Image createImageSurface(int width, int height, Format format) {
-        return MipTexture.createSurface(width, height, format, Pool.SYSTEMMEM);
+        return MipChain.createSurface(width, height, format, Pool.SYSTEMMEM);
     }
 
     /** Copies a rectangle, or all for null, to a place in a surface of any pool. */
     public void copyRects(Image source, @Nullable Rect rect, Image destination, int x, int y) {
-        transfers.copy(source, rect, destination, x, y);
+        transfers.copy((Level) source, rect, (Level) destination, x, y);
     }
 
     @Override

@@ -12,17 +12,19 @@ import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
-import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
-import io.github.w3cs.device.core.Queries;
-import io.github.w3cs.device.core.RenderTargets;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.Streams;
 import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.core.VertexDeclaration;
+import io.github.w3cs.device.engine.Level;
+import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.Queries;
+import io.github.w3cs.device.engine.RenderTargets;
+import io.github.w3cs.device.engine.ShadowIndices;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
@@ -195,7 +197,7 @@ public final class Device9 extends BufferDevice {
 
     /** Binds an index buffer, or none. */
     public void setIndices(@Nullable IndexBuffer buffer) {
-        core.changes().setIndices(buffer);
+        core.changes().setIndices((ShadowIndices) buffer);
     }
 
     /** Draws indexed vertices of the bound streams. The range of vertices is found from the indices, so none is passed. */
@@ -205,7 +207,7 @@ public final class Device9 extends BufferDevice {
 
     /** Sets one of four render targets. The first cannot be null, and makes the viewport and the scissor all of it. */
     public void setRenderTarget(int index, @Nullable Image target) {
-        targets.setColor(index, target);
+        targets.setColor(index, (Level) target);
         if (index == 0) {
             fitViewport();
             core.settings().setScissor(targets.bounds());
@@ -219,7 +221,7 @@ public final class Device9 extends BufferDevice {
 
     /** Tests against a depth surface, which may be larger than the target, or against none. */
     public void setDepthStencilSurface(@Nullable Image surface) {
-        targets.setDepth(surface);
+        targets.setDepth((Level) surface);
     }
 
     /** {@return the swap chain that the device was made with} */
@@ -235,29 +237,29 @@ public final class Device9 extends BufferDevice {
     /** {@return a surface that can be locked in any pool; releasing its container releases it} */
     public Image createOffscreenPlainSurface(int width, int height, Format format, Pool pool) {
         check(pool != Pool.MANAGED, "a plain surface cannot be MANAGED");
-        return core.own(MipTexture.createSurface(width, height, format, pool).container())
+        return core.own(MipChain.createSurface(width, height, format, pool).container())
                 .level(0);
     }
 
     /** Copies a rectangle, or all for null, from the SYSTEMMEM pool to a place in the DEFAULT pool. */
     public void updateSurface(Image source, @Nullable Rect rect, Image destination, int x, int y) {
-        transfers.updateSurface(source, rect, destination, x, y);
+        transfers.updateSurface((Level) source, rect, (Level) destination, x, y);
     }
 
     /** Copies a render target to a surface like it in the SYSTEMMEM pool. It is rendered when that is first used. */
     public void getRenderTargetData(Image target, Image destination) {
-        transfers.getRenderTargetData(target, destination);
+        transfers.getRenderTargetData((Level) target, (Level) destination);
     }
 
     /** Copies within the DEFAULT pool; null means all of a surface. It resolves a multisampled source. */
     public void stretchRect(
             Image source, @Nullable Rect from, Image destination, @Nullable Rect to, TextureFilter filter) {
-        transfers.stretchRect(source, from, destination, to, filter);
+        transfers.stretchRect((Level) source, from, (Level) destination, to, filter);
     }
 
     /** Fills a rectangle, or all for null, of a render target or of a plain surface in the DEFAULT pool. */
     public void colorFill(Image surface, @Nullable Rect rect, int argb) {
-        transfers.colorFill(surface, rect, argb);
+        transfers.colorFill((Level) surface, rect, argb);
     }
 
     @Override

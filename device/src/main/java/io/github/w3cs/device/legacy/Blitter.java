@@ -4,7 +4,7 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.Format;
-import io.github.w3cs.device.core.Image;
+import io.github.w3cs.device.engine.Level;
 import io.github.w3cs.frame.Rect;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param from the source's texels, mirrored where an edge is past its opposite
  */
 record Blitter(
-        Image source,
+        Level source,
         Rect from,
         Rect to,
         @Nullable ColorKey sourceKey,
@@ -27,7 +27,7 @@ record Blitter(
         return isOpaque() && from.width() == to.width() && from.height() == to.height();
     }
 
-    void writeTo(Image destination) {
+    void writeTo(Level destination) {
         if (isPlainCopy()) {
             destination.copy(source, from, to.left(), to.top());
             return;

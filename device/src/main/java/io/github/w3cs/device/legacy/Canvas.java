@@ -3,10 +3,10 @@ package io.github.w3cs.device.legacy;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.Format;
-import io.github.w3cs.device.core.Image;
-import io.github.w3cs.device.core.MipTexture;
-import io.github.w3cs.device.core.Palette;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.engine.Level;
+import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.Palette;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Frame;
@@ -32,7 +32,7 @@ final class Canvas {
 
     private final Target target;
     private final List<Command> commands;
-    private Image image;
+    private Level image;
     private int leadingFlat; // how many commands at the start are flat
     private int mirrored; // the number of commands while the image shows them all, else -1
     private @Nullable Rect opened;
@@ -41,7 +41,7 @@ final class Canvas {
     Canvas(int width, int height, Format format) {
         target = new Target(width, height);
         commands = target.commands();
-        image = MipTexture.createSurface(width, height, format, Pool.SYSTEMMEM);
+        image = MipChain.createSurface(width, height, format, Pool.SYSTEMMEM);
         fill(image.bounds(), 0);
     }
 
@@ -49,7 +49,7 @@ final class Canvas {
         return target;
     }
 
-    Image image() {
+    Level image() {
         return image;
     }
 
@@ -95,7 +95,7 @@ final class Canvas {
         }
         addFlat(covers, () -> {
             ColorKey key = blit.sourceKey();
-            MipTexture source = blit.source().container();
+            MipChain source = blit.source().container();
             Texture texture = key == null ? source.version(Palette.BLACK) : source.version(Palette.BLACK, key);
             target.copy(texture, blit.from(), blit.to(), key != null);
         });
@@ -135,7 +135,7 @@ final class Canvas {
 
     void exchange(Canvas other) {
         List<Command> ownCommands = List.copyOf(commands);
-        Image ownImage = image;
+        Level ownImage = image;
         int ownFlat = leadingFlat;
         int ownMirrored = mirrored;
         commands.clear();

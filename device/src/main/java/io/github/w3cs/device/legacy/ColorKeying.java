@@ -6,8 +6,8 @@ import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TextureArg;
 import io.github.w3cs.d3d.TextureOp;
 import io.github.w3cs.device.core.ColorKey;
-import io.github.w3cs.device.core.Core;
-import io.github.w3cs.device.core.MipTexture;
+import io.github.w3cs.device.engine.Core;
+import io.github.w3cs.device.engine.MipChain;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import java.util.function.UnaryOperator;
@@ -23,7 +23,7 @@ final class ColorKeying implements UnaryOperator<State> {
 
     @Override
     public State apply(State state) {
-        MipTexture texture = core.settings().texture(0);
+        MipChain texture = core.settings().texture(0);
         ColorKey key = texture == null ? null : texture.colorKey();
         if (texture == null
                 || key == null

@@ -2,7 +2,7 @@ package io.github.w3cs.device.legacy;
 
 import static io.github.w3cs.device.D3dException.check;
 
-import io.github.w3cs.device.core.Palette;
+import io.github.w3cs.device.engine.Palette;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -6,11 +6,11 @@ import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.DepthBuffer;
 import io.github.w3cs.device.core.Format;
-import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.LockedRect;
-import io.github.w3cs.device.core.MipTexture;
-import io.github.w3cs.device.core.Palette;
+import io.github.w3cs.device.engine.Level;
+import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.Palette;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Rect;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class DdSurface {
 
     private final DirectDraw draw;
     private final @Nullable Canvas canvas;
-    private final Supplier<Image> image;
+    private final Supplier<Level> image;
     private @Nullable DdPalette palette;
     private @Nullable ColorKey sourceKey;
     private @Nullable ColorKey destinationKey;
@@ -44,7 +44,7 @@ public final class DdSurface {
         image = canvas::image;
     }
 
-    DdSurface(DirectDraw draw, Image level) {
+    DdSurface(DirectDraw draw, Level level) {
         this.draw = draw;
         canvas = null;
         image = () -> level;
@@ -148,7 +148,7 @@ public final class DdSurface {
 
     /** Takes the levels, palette and colour key of a texture of the same shape, as {@code IDirect3DTexture2::Load}. */
     public void load(DdSurface source) {
-        MipTexture from = source.texture();
+        MipChain from = source.texture();
         check(
                 from.levelCount() == texture().levelCount()
                         && from.level(0).bounds().equals(texture().level(0).bounds()),
@@ -227,11 +227,11 @@ public final class DdSurface {
         return palette == null ? Palette.BLACK : palette.colors();
     }
 
-    Image image() {
+    Level image() {
         return image.get();
     }
 
-    MipTexture texture() {
+    MipChain texture() {
         check(canvas == null, "a surface that can reach the screen cannot be a texture");
         return image().container();
     }

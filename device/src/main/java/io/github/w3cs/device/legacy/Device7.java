@@ -7,15 +7,16 @@ import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.device.D3dException;
-import io.github.w3cs.device.core.Core;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.Pool;
-import io.github.w3cs.device.core.Settings;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
-import io.github.w3cs.device.core.VertexSource;
 import io.github.w3cs.device.direct3d.Device;
+import io.github.w3cs.device.engine.Core;
+import io.github.w3cs.device.engine.Settings;
+import io.github.w3cs.device.engine.ShadowVertices;
+import io.github.w3cs.device.engine.VertexSource;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.Rect;
@@ -114,7 +115,7 @@ public final class Device7 extends Device {
     /** {@return a new vertex buffer} */
     public VertexBuffer createVertexBuffer(int fvf, int vertices) {
         long size = Integer.toUnsignedLong(vertices) * core.layout(fvf).stride();
-        return new VertexBuffer((int) Math.min(size, Integer.MAX_VALUE), Usage.DYNAMIC, fvf, Pool.DEFAULT);
+        return new ShadowVertices((int) Math.min(size, Integer.MAX_VALUE), Usage.DYNAMIC, fvf, Pool.DEFAULT);
     }
 
     /** Draws vertices without padding, from the position of the caller's memory. */
@@ -129,12 +130,12 @@ public final class Device7 extends Device {
 
     /** Draws vertices of a buffer in order. */
     public void drawPrimitiveVb(PrimitiveType type, VertexBuffer buffer, int startVertex, int vertexCount) {
-        core.draw(type, prepare(buffer.fvf()), buffer::slice, startVertex, type.primitiveCount(vertexCount));
+        core.draw(type, prepare(buffer.fvf()), ((ShadowVertices) buffer)::slice, startVertex, type.primitiveCount(vertexCount));
     }
 
     /** Draws the vertices of a buffer that indices name, counting from a start. */
     public void drawIndexedPrimitiveVb(PrimitiveType type, VertexBuffer buffer, int startVertex, short[] indices) {
-        core.draw(type, prepare(buffer.fvf()), buffer::slice, startVertex, whole(type, indices));
+        core.draw(type, prepare(buffer.fvf()), ((ShadowVertices) buffer)::slice, startVertex, whole(type, indices));
     }
 
     void setSampler(int stage, SamplerState state, int value) {

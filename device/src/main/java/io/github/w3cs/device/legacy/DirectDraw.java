@@ -4,8 +4,8 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Format;
-import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.engine.MipChain;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.render.Renderer;
@@ -82,7 +82,7 @@ public final class DirectDraw {
     public DdSurface createTexture(int width, int height, int levels, Format texelFormat) {
         return new DdSurface(
                 this,
-                MipTexture.create(width, height, Layers.FLAT, levels, 0, texelFormat, Pool.MANAGED)
+                MipChain.create(width, height, Layers.FLAT, levels, 0, texelFormat, Pool.MANAGED)
                         .level(0));
     }
 

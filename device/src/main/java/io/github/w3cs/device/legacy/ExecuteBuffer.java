@@ -3,12 +3,12 @@ package io.github.w3cs.device.legacy;
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.core.Pool;
-import io.github.w3cs.device.core.VertexBuffer;
+import io.github.w3cs.device.engine.ShadowVertices;
 import java.nio.ByteBuffer;
 
 /** {@code IDirect3DExecuteBuffer}: the vertices and instructions that Direct3D 1 to 3 draw from. */
 public final class ExecuteBuffer {
-    private final VertexBuffer memory;
+    private final ShadowVertices memory;
     private int vertexOffset;
     private int vertexCount;
     private int instructionOffset;
@@ -18,7 +18,7 @@ public final class ExecuteBuffer {
 
     /** Makes a buffer of zeros. */
     public ExecuteBuffer(int size) {
-        memory = new VertexBuffer(size, 0, 0, Pool.SYSTEMMEM);
+        memory = new ShadowVertices(size, 0, 0, Pool.SYSTEMMEM);
     }
 
     /** {@return a little-endian view of all of it, open until {@link #unlock}} */

@@ -1,10 +1,10 @@
 package io.github.w3cs.device.legacy;
 
 import io.github.w3cs.device.core.Format;
-import io.github.w3cs.device.core.Image;
-import io.github.w3cs.device.core.MipTexture;
-import io.github.w3cs.device.core.Palette;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.engine.Level;
+import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.Palette;
 import io.github.w3cs.frame.Rect;
 
 /** Turns the pixels that a program wrote into one keyed copy of the box around them. */
@@ -27,7 +27,7 @@ final class Patches {
         if (right == 0) {
             return;
         }
-        Image patch = MipTexture.createSurface(right - left, bottom - top, Format.A8R8G8B8, Pool.SYSTEMMEM);
+        Level patch = MipChain.createSurface(right - left, bottom - top, Format.A8R8G8B8, Pool.SYSTEMMEM);
         int[] texels = new int[patch.width() * patch.height()];
         for (int i = 0; i < texels.length; i++) {
             int at = (top + i / patch.width()) * rect.width() + left + i % patch.width();

@@ -1,7 +1,7 @@
 package io.github.w3cs.device.legacy;
 
 import io.github.w3cs.d3d.TextureFilter;
-import io.github.w3cs.device.core.Output;
+import io.github.w3cs.device.engine.Output;
 import io.github.w3cs.device.passes.Blits;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;

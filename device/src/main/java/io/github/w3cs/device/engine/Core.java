@@ -1,4 +1,4 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
@@ -6,6 +6,9 @@ import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.device.D3dException;
+import io.github.w3cs.device.core.DepthBuffer;
+import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
@@ -26,7 +29,7 @@ public final class Core {
     private VertexLayout layout = VertexLayout.of(Fvf.XYZ);
     private UnaryOperator<State> lowering = UnaryOperator.identity();
     private Settings settings;
-    private @Nullable StateBlock recording;
+    private @Nullable SavedState recording;
     private Output target;
     private DepthBuffer depthBuffer;
     private Palette palette = Palette.BLACK;
@@ -59,13 +62,13 @@ public final class Core {
     }
 
     /** {@return a new resource, which now counts as this device's} */
-    public <R extends Resource> R own(R resource) {
+    public <R extends Owned> R own(R resource) {
         resource.ownedBy(this);
         defaultPoolResources += resource.pool() == Pool.DEFAULT ? 1 : 0;
         return resource;
     }
 
-    void forget(Resource resource) {
+    void forget(Owned resource) {
         defaultPoolResources -= resource.pool() == Pool.DEFAULT ? 1 : 0;
     }
 
@@ -82,13 +85,13 @@ public final class Core {
     /** Sends what setters change to a new state block. */
     public void beginStateBlock() {
         check(recording == null, "a state block is being recorded already");
-        recording = new StateBlock(this);
+        recording = new SavedState(this);
         recording.setRecording(true);
     }
 
     /** {@return the block that was being recorded} */
-    public StateBlock endStateBlock() {
-        StateBlock block = recording;
+    public SavedState endStateBlock() {
+        SavedState block = recording;
         if (block == null) {
             throw D3dException.invalid("no state block is being recorded");
         }
@@ -98,8 +101,8 @@ public final class Core {
     }
 
     /** {@return a block of the present values of a group of states} */
-    public StateBlock createStateBlock(StateBlock.Type type) {
-        var block = new StateBlock(this);
+    public SavedState createStateBlock(StateBlock.Type type) {
+        var block = new SavedState(this);
         block.select(type);
         block.capture();
         return own(block);

@@ -1,9 +1,11 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.device.D3dException;
+import io.github.w3cs.device.core.Format;
+import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.passes.Journal;
 import io.github.w3cs.device.passes.Painter;
 import io.github.w3cs.device.passes.Plane;
@@ -44,19 +46,19 @@ final class VideoMemory {
     }
 
     /** Returns a surface that is no level of a texture. */
-    Image createSurface(int width, int height, Format format, int samples, boolean lockable) {
+    Level createSurface(int width, int height, Format format, int samples, boolean lockable) {
         check(samples == 1 || !lockable, "a multisampled surface cannot be lockable");
-        MipTexture container = MipTexture.createTargetSurface(width, height, format, lockable, false);
+        MipChain container = MipChain.createTargetSurface(width, height, format, lockable, false);
         attach(container, samples);
         return container.level(0);
     }
 
     /** Returns a back buffer or its depth. Those of the device's own chain are the frame's, unless multisampled. */
-    Image createForChain(PresentParameters parameters, Format format, boolean own) {
+    Level createForChain(PresentParameters parameters, Format format, boolean own) {
         int width = parameters.width();
         int height = parameters.height();
         boolean lockable = parameters.lockable() && parameters.samples() == 1;
-        MipTexture container = MipTexture.createTargetSurface(width, height, format, lockable, true);
+        MipChain container = MipChain.createTargetSurface(width, height, format, lockable, true);
         if (own && parameters.samples() == 1) {
             Surface back = format.isDepth() ? Surface.backDepth(width, height) : Surface.backBuffer(width, height);
             container.drawInto(new Drawn(this, back));
@@ -67,9 +69,9 @@ final class VideoMemory {
     }
 
     /** Makes the device the owner of a texture's content, which is then blank. */
-    void attach(MipTexture texture, int samples) {
+    void attach(MipChain texture, int samples) {
         check(samples >= 1, "a pixel has at least one sample");
-        Image top = texture.level(0);
+        Level top = texture.level(0);
         SurfaceFormat format = top.format().onSurface();
         if (format == null || Math.max(top.width(), top.height()) > Limit.TEXTURE_SIZE.defaultValue()) {
             throw D3dException.unsupported(

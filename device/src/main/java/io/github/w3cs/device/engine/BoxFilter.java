@@ -1,4 +1,6 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
+
+import io.github.w3cs.device.core.Format;
 
 /** Makes a mip level from the one before it. */
 final class BoxFilter {
@@ -7,7 +9,7 @@ final class BoxFilter {
 
     private BoxFilter() {}
 
-    static void halve(Image large, Image small) {
+    static void halve(Level large, Level small) {
         Format format = large.format();
         int[] texels = new int[small.width() * small.height()];
         for (int y = 0, at = 0; y < small.height(); y++) {

@@ -1,4 +1,4 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.RenderState;
@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Names one piece of state that a {@link StateBlock} can hold. */
+/** Names one piece of state that a {@link SavedState} can hold. */
 record Slot(Part part, int unit, int id) {
     enum Part {
         RENDER,

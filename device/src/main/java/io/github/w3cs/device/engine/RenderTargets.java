@@ -1,10 +1,15 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
+import io.github.w3cs.device.core.DepthBuffer;
+import io.github.w3cs.device.core.Format;
+import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.PresentParameters;
+import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.passes.Attachments;
 import io.github.w3cs.device.passes.Drawing;
 import io.github.w3cs.device.passes.DrawnSurface;
@@ -34,11 +39,11 @@ public final class RenderTargets implements Output {
     final Drawing drawing;
 
     private final Core core;
-    private final SwapChain swapChain;
+    private final BackBuffers swapChain;
     private final OpaqueBlending opaqueBlending = new OpaqueBlending();
-    private final @Nullable Image[] colors = new Image[Targets.MAX_COLORS];
-    private @Nullable Image automaticDepth;
-    private @Nullable Image depth;
+    private final @Nullable Level[] colors = new Level[Targets.MAX_COLORS];
+    private @Nullable Level automaticDepth;
+    private @Nullable Level depth;
     private @Nullable Attachments attachments;
     private boolean hidesAlpha;
 
@@ -46,7 +51,7 @@ public final class RenderTargets implements Output {
     public RenderTargets(PresentParameters parameters, FrameSink sink) {
         memory = new VideoMemory(parameters.width(), parameters.height());
         drawing = new Drawing(memory.journal, memory.painter);
-        swapChain = new SwapChain(memory, parameters, sink, true);
+        swapChain = new BackBuffers(memory, parameters, sink, true);
         bindChain(parameters);
         core = new Core(this, depthBuffer());
     }
@@ -57,7 +62,7 @@ public final class RenderTargets implements Output {
     }
 
     /** {@return the swap chain that the device was made with} */
-    public SwapChain swapChain() {
+    public BackBuffers swapChain() {
         return swapChain;
     }
 
@@ -70,14 +75,14 @@ public final class RenderTargets implements Output {
     }
 
     /** {@return another swap chain} */
-    public SwapChain createSwapChain(PresentParameters parameters, FrameSink sink) {
-        return core.own(new SwapChain(memory, parameters, sink, false));
+    public BackBuffers createSwapChain(PresentParameters parameters, FrameSink sink) {
+        return core.own(new BackBuffers(memory, parameters, sink, false));
     }
 
     /** {@return a texture, whose content the device owns if its usage is to be drawn into} */
-    public MipTexture createTexture(
+    public MipChain createTexture(
             int width, int height, Layers layers, int levels, int usage, Format format, Pool pool) {
-        MipTexture texture = MipTexture.create(width, height, layers, levels, usage, format, pool);
+        MipChain texture = MipChain.create(width, height, layers, levels, usage, format, pool);
         if ((usage & (Usage.RENDERTARGET | Usage.DEPTHSTENCIL)) != 0) {
             memory.attach(texture, 1);
         }
@@ -85,19 +90,19 @@ public final class RenderTargets implements Output {
     }
 
     /** {@return a render target, or with a depth format a depth surface, that is no level of a texture} */
-    public Image createSurface(int width, int height, Format format, int samples, boolean lockable) {
-        Image image = memory.createSurface(width, height, format, samples, lockable);
+    public Level createSurface(int width, int height, Format format, int samples, boolean lockable) {
+        Level image = memory.createSurface(width, height, format, samples, lockable);
         core.own(image.container());
         return image;
     }
 
     /** {@return the render target of an index, or null} */
-    public @Nullable Image color(int index) {
+    public @Nullable Level color(int index) {
         return colors[checkIndex(index)];
     }
 
     /** Binds a render target, or for any index but 0 none. */
-    public void setColor(int index, @Nullable Image target) {
+    public void setColor(int index, @Nullable Level target) {
         check(target != null || index != 0, "render target 0 cannot be unset");
         if (target != null) {
             target.container().checkUsableBy(memory);
@@ -108,12 +113,12 @@ public final class RenderTargets implements Output {
     }
 
     /** {@return the depth surface, or null} */
-    public @Nullable Image depth() {
+    public @Nullable Level depth() {
         return depth;
     }
 
     /** Binds a depth surface, or none. */
-    public void setDepth(@Nullable Image surface) {
+    public void setDepth(@Nullable Level surface) {
         if (surface != null) {
             surface.container().checkUsableBy(memory);
             check(surface.format().isDepth(), "the surface is no depth surface");
@@ -156,7 +161,7 @@ public final class RenderTargets implements Output {
     }
 
     /** Ends the frame of a swap chain. */
-    public void present(SwapChain chain, Cursor cursor) {
+    public void present(BackBuffers chain, Cursor cursor) {
         chain.getBackBuffer().container().checkUsableBy(memory);
         check(!core.isInScene() || !chain.getBackBuffer().equals(first()), "the scene has not ended");
         chain.present(cursor);
@@ -187,7 +192,7 @@ public final class RenderTargets implements Output {
         Map<Sampling, DrawnSurface> used = new LinkedHashMap<>();
         for (Sampling sampling : drawing.samplers(draw, bound)) {
             if (bound.containsKey(sampling.sampler())) {
-                MipTexture texture = texture(sampling.sampler());
+                MipChain texture = texture(sampling.sampler());
                 if (texture.drawn().surface.format().isDepth()) {
                     throw D3dException.unsupported("sampling a depth texture");
                 }
@@ -201,14 +206,14 @@ public final class RenderTargets implements Output {
         return used;
     }
 
-    private MipTexture texture(int sampler) {
+    private MipChain texture(int sampler) {
         return Objects.requireNonNull(core.settings().texture(sampler));
     }
 
     private Attachments attachments() {
         if (attachments == null) {
             List<@Nullable Plane> planes = new ArrayList<>();
-            for (Image color : colors) {
+            for (Level color : colors) {
                 if (color != null) {
                     check(
                             color.bounds().equals(bounds()) && color.samples() == first().samples(),
@@ -239,7 +244,7 @@ public final class RenderTargets implements Output {
         attachments = null;
     }
 
-    private Image first() {
+    private Level first() {
         return Objects.requireNonNull(colors[0]);
     }
 

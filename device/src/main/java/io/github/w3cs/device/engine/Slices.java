@@ -1,4 +1,4 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
@@ -17,7 +17,7 @@ final class Slices<T> {
     private static final int SLICE_OVERHEAD = 64;
     private static final int MOST_COPIES = 4;
 
-    private final Buffer buffer;
+    private final ShadowBuffer buffer;
     private final Function<Blob, T> parse;
     private @Nullable Map<Long, T> taken; // null until a generation is drawn twice: streamed content never is
     private @Nullable T last;
@@ -25,7 +25,7 @@ final class Slices<T> {
     private long takenBytes;
     private int generation;
 
-    Slices(Buffer buffer, Function<Blob, T> parse) {
+    Slices(ShadowBuffer buffer, Function<Blob, T> parse) {
         this.buffer = buffer;
         this.parse = parse;
     }

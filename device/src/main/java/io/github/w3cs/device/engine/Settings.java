@@ -1,12 +1,17 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.device.engine.Slot.Part;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;
-import io.github.w3cs.device.core.Slot.Part;
+import io.github.w3cs.device.core.DeviceCaps;
+import io.github.w3cs.device.core.Shader;
+import io.github.w3cs.device.core.StreamSource;
+import io.github.w3cs.device.core.Streams;
+import io.github.w3cs.device.core.VertexDeclaration;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.Material;
@@ -25,18 +30,18 @@ import org.jspecify.annotations.Nullable;
 /** The state that a program sets and reads back: that of a device, or the values that a state block holds. */
 public final class Settings {
     /** The number of vertex streams. */
-    public static final int STREAMS = 16;
+    public static final int STREAMS = DeviceCaps.MAX_STREAMS;
 
     /** The id of a {@linkplain #local local word} that is no render state's. The others have those numbers. */
     public static final int SPARE_LOCAL = -1;
 
     private final StateBuilder state = State.builder();
     private final Lights lights = new Lights(state);
-    private final @Nullable MipTexture[] textures = new MipTexture[State.SAMPLERS];
+    private final @Nullable MipChain[] textures = new MipChain[State.SAMPLERS];
     private final int[] frequencies = new int[STREAMS];
     private final StreamSource[] streams = new StreamSource[STREAMS];
     private final Map<Integer, Integer> locals = new HashMap<>();
-    private @Nullable IndexBuffer indices;
+    private @Nullable ShadowIndices indices;
     private int fvf;
     private @Nullable VertexDeclaration declaration;
     private @Nullable Shader vertexShader;
@@ -137,12 +142,12 @@ public final class Settings {
     }
 
     /** {@return the texture of a stage, or null} */
-    public @Nullable MipTexture texture(int stage) {
+    public @Nullable MipChain texture(int stage) {
         return textures[checkSampler(stage)];
     }
 
     /** Binds a texture, or none, to a stage. */
-    public void setTexture(int stage, @Nullable MipTexture texture) {
+    public void setTexture(int stage, @Nullable MipChain texture) {
         checkLive(texture);
         bind(checkSampler(stage), texture);
     }
@@ -154,17 +159,17 @@ public final class Settings {
 
     /** Binds a vertex buffer, or none, to a stream. */
     public void setStream(int stream, StreamSource source) {
-        checkLive(source.buffer());
+        checkLive((ShadowVertices) source.buffer());
         bind(checkStream(stream), source);
     }
 
     /** {@return the index buffer, or null} */
-    public @Nullable IndexBuffer indices() {
+    public @Nullable ShadowIndices indices() {
         return indices;
     }
 
     /** Binds an index buffer, or none. */
-    public void setIndices(@Nullable IndexBuffer buffer) {
+    public void setIndices(@Nullable ShadowIndices buffer) {
         checkLive(buffer);
         bind(buffer);
     }
@@ -207,7 +212,8 @@ public final class Settings {
 
     /** Sets the vertex or the pixel shader, or fixed function. */
     public void setShader(boolean vertex, @Nullable Shader shader) {
-        Blob bytecode = Shader.bytecodeFor(vertex, shader);
+        Blob bytecode = shader == null ? null : shader.bytecode();
+ check(shader == null || shader.isVertex() == vertex, "the shader is for the other stage");
         if (vertex) {
             vertexShader = shader;
             state.vertexShader(bytecode);
@@ -265,7 +271,7 @@ public final class Settings {
         touch(Part.FVF, 0, 0);
     }
 
-    void bind(int stage, @Nullable MipTexture texture) {
+    void bind(int stage, @Nullable MipChain texture) {
         textures[stage] = texture;
         usedStages = texture == null ? usedStages : Math.max(usedStages, stage + 1);
         touch(Part.TEXTURE, stage, 0);
@@ -276,7 +282,7 @@ public final class Settings {
         touch(Part.STREAM, stream, 0);
     }
 
-    void bind(@Nullable IndexBuffer buffer) {
+    void bind(@Nullable ShadowIndices buffer) {
         indices = buffer;
         touch(Part.INDICES, 0, 0);
     }
@@ -285,7 +291,7 @@ public final class Settings {
     State snapshot(Palette palette) {
         drawnSamplers = 0;
         for (int stage = 0; stage < usedStages; stage++) {
-            MipTexture texture = textures[stage];
+            MipChain texture = textures[stage];
             boolean isDrawn = texture != null && texture.isDrawn();
             drawnSamplers |= isDrawn ? 1 << stage : 0;
             state.texture(stage, texture == null || isDrawn ? null : texture.version(palette));
@@ -309,7 +315,7 @@ public final class Settings {
         }
     }
 
-    private static void checkLive(@Nullable Resource resource) {
+    private static void checkLive(@Nullable Owned resource) {
         if (resource != null) {
             resource.checkLive();
         }
@@ -320,7 +326,8 @@ public final class Settings {
         return sampler;
     }
 
-    static int checkStream(int stream) {
+    /** {@return a stream that is checked to exist} */
+ public static int checkStream(int stream) {
         check(stream >= 0 && stream < STREAMS, "there are 16 vertex streams");
         return stream;
     }

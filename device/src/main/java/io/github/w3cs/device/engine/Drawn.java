@@ -1,4 +1,4 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.passes.DepthSurface;

@@ -1,9 +1,10 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import io.github.w3cs.d3d.DeviceState;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
+import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.frame.StateKind;
 
 /** Which states a pixel or a vertex state block holds. */

@@ -1,7 +1,8 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.device.core.Format;
 import java.util.Arrays;
 
 /** The 256 colours of a {@link Format#P8} image. Immutable. */

@@ -1,4 +1,4 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import io.github.w3cs.d3d.Blend;
 import io.github.w3cs.d3d.RenderState;

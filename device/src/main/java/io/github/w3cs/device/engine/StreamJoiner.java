@@ -1,7 +1,8 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.device.core.VertexDeclaration;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
@@ -129,7 +130,7 @@ final class StreamJoiner {
         var shape = new Shape(parts, stride);
         VertexLayout layout = layouts.get(shape);
         if (layout == null) {
-            layout = VertexDeclaration.layout(parts, stride);
+            layout = Layouts.of(parts, stride);
             remember(0);
             layouts.put(shape, layout);
         }

@@ -1,5 +1,6 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
+import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.passes.Drawing;
 import io.github.w3cs.device.passes.Journal;
 import io.github.w3cs.device.passes.Tally;
@@ -14,7 +15,7 @@ public final class Queries {
     final Journal journal;
 
     private final Drawing drawing;
-    private final List<DeviceQuery> open = new ArrayList<>();
+    private final List<IssuedQuery> open = new ArrayList<>();
     private final Map<Tally, Integer> users = new WeakHashMap<>();
     private final BitSet ids = new BitSet();
 
@@ -25,17 +26,17 @@ public final class Queries {
     }
 
     /** {@return a query, whose id is the least that no other has} */
-    public DeviceQuery create(DeviceQuery.Type type) {
+    public IssuedQuery create(DeviceQuery.Type type) {
         int id = ids.nextClearBit(0);
         ids.set(id);
-        return new DeviceQuery(this, type, id);
+        return new IssuedQuery(this, type, id);
     }
 
-    boolean isOpen(DeviceQuery query) {
+    boolean isOpen(IssuedQuery query) {
         return open.contains(query);
     }
 
-    void setOpen(DeviceQuery query, boolean isOpen) {
+    void setOpen(IssuedQuery query, boolean isOpen) {
         open.remove(query);
         if (isOpen) {
             open.add(query);
@@ -46,7 +47,7 @@ public final class Queries {
     }
 
     /** Takes its tallies from a query. */
-    void empty(DeviceQuery query) {
+    void empty(IssuedQuery query) {
         for (Tally tally : query.tallies) {
             if (users.computeIfPresent(tally, (unused, count) -> count == 1 ? null : count - 1) == null) {
                 journal.forget(tally);
@@ -55,7 +56,7 @@ public final class Queries {
         query.tallies.clear();
     }
 
-    void release(DeviceQuery query) {
+    void release(IssuedQuery query) {
         if (isOpen(query)) {
             setOpen(query, false);
         }

@@ -1,8 +1,9 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.pipeline.Texels;
@@ -23,7 +24,7 @@ public final class Transfers {
     }
 
     /** Copies a SYSTEMMEM texture to a DEFAULT one, whose levels are its smallest ones. */
-    public void updateTexture(MipTexture source, MipTexture destination) {
+    public void updateTexture(MipChain source, MipChain destination) {
         check(
                 source.pool() == Pool.SYSTEMMEM && destination.pool() == Pool.DEFAULT,
                 "an update goes from the SYSTEMMEM pool to the DEFAULT pool");
@@ -46,7 +47,7 @@ public final class Transfers {
     }
 
     /** Copies from the SYSTEMMEM pool to a place in the DEFAULT pool. */
-    public void updateSurface(Image source, @Nullable Rect rect, Image destination, int x, int y) {
+    public void updateSurface(Level source, @Nullable Rect rect, Level destination, int x, int y) {
         check(
                 source.container().pool() == Pool.SYSTEMMEM && isOnDevice(destination),
                 "an update goes from the SYSTEMMEM pool to the DEFAULT pool");
@@ -55,7 +56,7 @@ public final class Transfers {
     }
 
     /** Copies all of a render target to a surface like it in the SYSTEMMEM pool. */
-    public void getRenderTargetData(Image source, Image destination) {
+    public void getRenderTargetData(Level source, Level destination) {
         check(source.isRenderTarget(), "the source is no render target");
         check(source.samples() == 1, "a multisampled target has to be resolved first");
         check(destination.container().pool() == Pool.SYSTEMMEM, "the destination must be in the SYSTEMMEM pool");
@@ -64,7 +65,7 @@ public final class Transfers {
     }
 
     /** Copies to a place in a surface of the same format, in any pools. */
-    public void copy(Image source, @Nullable Rect rect, Image destination, int x, int y) {
+    public void copy(Level source, @Nullable Rect rect, Level destination, int x, int y) {
         checkPair(source, destination);
         check(!source.equals(destination), "a surface cannot be copied onto itself");
         check(source.format() == destination.format(), "the surfaces differ in format");
@@ -87,7 +88,7 @@ public final class Transfers {
 
     /** Copies within the DEFAULT pool. A render target takes any size and format, and a multisampled source. */
     public void stretchRect(
-            Image source, @Nullable Rect from, Image destination, @Nullable Rect to, TextureFilter filter) {
+            Level source, @Nullable Rect from, Level destination, @Nullable Rect to, TextureFilter filter) {
         checkPair(source, destination);
         check(isOnDevice(source) && isOnDevice(destination), "both surfaces must be in the DEFAULT pool");
         check(filter.id() <= TextureFilter.LINEAR.id(), "the filter must be NONE, POINT or LINEAR");
@@ -124,7 +125,7 @@ public final class Transfers {
     }
 
     /** Fills a render target, or a plain surface in the DEFAULT pool. */
-    public void colorFill(Image surface, @Nullable Rect rect, int argb) {
+    public void colorFill(Level surface, @Nullable Rect rect, int argb) {
         surface.container().checkUsableBy(memory);
         check(!surface.isLocked(), "the surface is locked");
         if (surface.isRenderTarget()) {
@@ -137,7 +138,7 @@ public final class Transfers {
         }
     }
 
-    private void draw(Image source, Rect from, Image destination, Rect to, TextureFilter filter) {
+    private void draw(Level source, Rect from, Level destination, Rect to, TextureFilter filter) {
         TargetImage target = destination.target();
         if (source.isDrawn()) {
             boolean opaque = source.target().hidesAlpha()
@@ -149,12 +150,12 @@ public final class Transfers {
     }
 
     /** Direct3D 8 copies the screen into ordinary textures. If it cannot lock one, that need not pass through memory. */
-    private static boolean canTakeOver(MipTexture texture) {
+    private static boolean canTakeOver(MipChain texture) {
         return !texture.isLockable() && texture.level(0).format().onSurface() != null;
     }
 
-    private void takeOver(MipTexture texture) {
-        Map<Image, Texture> written = new LinkedHashMap<>();
+    private void takeOver(MipChain texture) {
+        Map<Level, Texture> written = new LinkedHashMap<>();
         texture.images()
                 .filter(image -> image.generation() > 0)
                 .forEach(image -> written.put(image, image.version(core.palette())));
@@ -163,18 +164,18 @@ public final class Transfers {
                 texels, image.bounds(), image.target().plane, image.bounds(), TextureFilter.POINT));
     }
 
-    private void checkPair(Image source, Image destination) {
-        for (Image image : List.of(source, destination)) {
+    private void checkPair(Level source, Level destination) {
+        for (Level image : List.of(source, destination)) {
             image.container().checkUsableBy(memory);
             check(!image.isLocked(), "a surface is locked");
         }
     }
 
-    private static boolean isOnDevice(Image surface) {
+    private static boolean isOnDevice(Level surface) {
         return surface.container().pool() == Pool.DEFAULT;
     }
 
-    private static boolean isPlain(Image surface) {
+    private static boolean isPlain(Level surface) {
         return !surface.container().isTexture() && !surface.isDrawn();
     }
 }

@@ -1,7 +1,11 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.device.core.Format;
+import io.github.w3cs.device.core.Lock;
+import io.github.w3cs.device.core.LockedRect;
+import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.passes.Plane;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Rect;
@@ -9,7 +13,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The device's side of a colour {@link Image} that is drawn into. A lock lends the program a copy. */
+/** The device's side of a colour {@link Level} that is drawn into. A lock lends the program a copy. */
 final class TargetImage {
     /** What an image held at one moment. Nothing is rendered for it until its texels are asked for. */
     final class Download {
@@ -24,10 +28,10 @@ final class TargetImage {
         }
 
         /** Returns the content in the image's format, or as A8R8G8B8. */
-        Image texels(Format wanted) {
+        Level texels(Format wanted) {
             Format stored = Objects.requireNonNull(
                     D3dValue.find(Format.values(), drawn.surface.format().id()));
-            Image texels = MipTexture.createSurface(image.width(), image.height(), stored, Pool.SYSTEMMEM);
+            Level texels = MipChain.createSurface(image.width(), image.height(), stored, Pool.SYSTEMMEM);
             texels.unpack(VideoMemory.rendering(() -> drawn.memory.journal.read(content)));
             return texels.as(image.format()).as(wanted);
         }
@@ -40,12 +44,12 @@ final class TargetImage {
     final Drawn drawn;
     final Plane plane;
 
-    private final Image image;
-    private @Nullable Image lent;
+    private final Level image;
+    private @Nullable Level lent;
     private @Nullable Blob beforeLock;
-    private @Nullable Image staging;
+    private @Nullable Level staging;
 
-    TargetImage(Image image, Drawn drawn, Plane plane) {
+    TargetImage(Level image, Drawn drawn, Plane plane) {
         this.image = image;
         this.drawn = drawn;
         this.plane = plane;
@@ -62,11 +66,11 @@ final class TargetImage {
     }
 
     /** Returns its content in memory. */
-    Image read() {
+    Level read() {
         return new Download(plane).texels(image.format());
     }
 
-    void upload(Image source, Rect from, Rect to, TextureFilter filter, Palette palette) {
+    void upload(Level source, Rect from, Rect to, TextureFilter filter, Palette palette) {
         drawn.memory.painter.upload(source.version(palette), from, plane, to, filter);
     }
 
@@ -78,14 +82,14 @@ final class TargetImage {
 
     /** Takes back what was written. Programs lock all of a back buffer to set a few pixels, so only those travel. */
     void unlock() {
-        Image written = Objects.requireNonNull(lent);
+        Level written = Objects.requireNonNull(lent);
         written.unlockRect();
         Rect changed = beforeLock == null ? null : changes(beforeLock, written.packed());
         lent = null;
         beforeLock = null;
         if (changed != null) {
             if (staging == null || staging.width() != changed.width() || staging.height() != changed.height()) {
-                staging = MipTexture.createSurface(changed.width(), changed.height(), image.format(), Pool.SYSTEMMEM);
+                staging = MipChain.createSurface(changed.width(), changed.height(), image.format(), Pool.SYSTEMMEM);
             }
             staging.copy(written, changed, 0, 0);
             upload(staging, staging.bounds(), changed, TextureFilter.POINT, Palette.BLACK);

@@ -1,6 +1,8 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.device.engine;
 
 import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.device.core.ColorKey;
+import io.github.w3cs.device.core.Format;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Texture;
@@ -33,8 +35,8 @@ final class TextureVersions {
 
     /** Takes a version of the images of each level. */
     Texture take(
-            List<List<Image>> images, Layers layers, int newGeneration, Palette newPalette, @Nullable ColorKey newKey) {
-        Image top = images.getFirst().getFirst();
+            List<List<Level>> images, Layers layers, int newGeneration, Palette newPalette, @Nullable ColorKey newKey) {
+        Level top = images.getFirst().getFirst();
         boolean sameColors = hasColors(top.format(), newPalette, newKey);
         Texture before = levelGenerations.length == images.size() ? latest : null;
         levelGenerations = Arrays.copyOf(levelGenerations, images.size());
@@ -44,12 +46,12 @@ final class TextureVersions {
         TextureFormat asIs = newKey == null ? top.format().onWire() : null;
         List<Blob> levels = new ArrayList<>();
         for (int level = 0; level < images.size(); level++) {
-            int changes = images.get(level).stream().mapToInt(Image::generation).sum();
+            int changes = images.get(level).stream().mapToInt(Level::generation).sum();
             Blob old = before == null ? null : before.levels().get(level);
             Blob content = old != null && sameColors && levelGenerations[level] == changes
                     ? old
                     : stack(images.get(level).stream()
-                            .map(asIs == null ? this::widen : Image::packed)
+                            .map(asIs == null ? this::widen : Level::packed)
                             .toList());
             levels.add(old != null && old.equals(content) ? old : content);
             levelGenerations[level] = changes;
@@ -73,7 +75,7 @@ final class TextureVersions {
         return Blob.adopt(all.array());
     }
 
-    private Blob widen(Image image) {
+    private Blob widen(Level image) {
         Format format = image.format();
         var argb = ByteBuffer.allocate(Integer.BYTES * image.width() * image.height())
                 .order(ByteOrder.LITTLE_ENDIAN);

@@ -1,0 +1,29 @@
+package io.github.w3cs.device.engine;
+
+import io.github.w3cs.d3d.IndexFormat;
+import io.github.w3cs.device.core.IndexBuffer;
+import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.frame.Indices;
+
+/** Indices, and the copies that draws have taken of them. */
+public final class ShadowIndices extends ShadowBuffer implements IndexBuffer {
+    private final IndexFormat format;
+    private final Slices<Indices> slices;
+
+    /** Makes a buffer of zeros. */
+    public ShadowIndices(int size, int usage, IndexFormat format, Pool pool) {
+        super(size, usage, pool);
+        this.format = format;
+        slices = new Slices<>(this, blob -> new Indices(format, blob));
+    }
+
+    @Override
+    public IndexFormat format() {
+        return format;
+    }
+
+    /** {@return a run of indices as it is now} */
+    public Indices slice(long first, long count) {
+        return slices.of(first * format.bytes(), count * format.bytes());
+    }
+}
