@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.w3cs.sprites {
     requires transitive io.github.w3cs.device;
+    requires io.github.w3cs.render.compiler;
     requires static org.jspecify;
 
     exports io.github.w3cs.device.sprite;

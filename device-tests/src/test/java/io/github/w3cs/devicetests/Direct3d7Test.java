@@ -18,6 +18,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Fvf;
+import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
@@ -31,7 +32,6 @@ import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.DepthBuffer;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Lock;
-import io.github.w3cs.device.core.Matrices;
 import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.device.core.VertexBuffer;

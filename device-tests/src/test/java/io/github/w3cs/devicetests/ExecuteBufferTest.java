@@ -14,11 +14,11 @@ import static io.github.w3cs.devicetests.Shapes.screenQuad;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.Format;
-import io.github.w3cs.device.core.Matrices;
 import io.github.w3cs.device.legacy.DdSurface;
 import io.github.w3cs.device.legacy.Device1;
 import io.github.w3cs.device.legacy.Device7;

@@ -173,7 +173,8 @@ class ShaderCallsTest {
         MipTexture cube = device.createCubeTexture(1, 1, 0, Format.A8R8G8B8, Pool.DEFAULT);
         source.layer(1, 5).fill(null, RED);
         device.updateTexture(source, cube);
-        assertThat(((MipChain) cube).version(Palette.BLACK).levels().getFirst().intAt(20)).isEqualTo(RED);
+        assertThat(((MipChain) cube).version(Palette.BLACK).levels().getFirst().intAt(20))
+                .isEqualTo(RED);
         Texture volume = ((MipChain) device.createVolumeTexture(2, 2, 4, 0, 0, Format.R32F, Pool.MANAGED))
                 .version(Palette.BLACK);
         assertThat(volume.format()).isEqualTo(TextureFormat.R32F);

@@ -1,8 +1,8 @@
 package io.github.w3cs.device;
 
 import io.github.w3cs.codec.FrameWriter;
-import io.github.w3cs.device.passes.Weigher;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.render.memory.Footprint;
 import io.github.w3cs.wire.W3csException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -27,7 +27,7 @@ public final class Recorder implements FrameSink, Closeable {
     private final FrameWriter writer;
     private final long capacity;
     private final Thread thread = new Thread(this::writeAll, "w3cs-recorder");
-    private final Weigher weigher = new Weigher();
+    private final Footprint footprint = new Footprint();
     private final Deque<Waiting> queue = new ArrayDeque<>(); // also the lock of the fields below
     private long queuedBytes;
     private long dropped;
@@ -68,9 +68,7 @@ public final class Recorder implements FrameSink, Closeable {
                 dropped++;
                 return;
             }
-            long bytes = Weigher.COMMAND_BYTES + frame.cursor().pixels().size() + weigher.weigh(frame.commands());
-            weigher.nextFrame();
-            var waiting = new Waiting(frame, bytes);
+            var waiting = new Waiting(frame, footprint.of(frame));
             while (!queue.isEmpty() && queuedBytes + waiting.bytes() > capacity) {
                 queuedBytes -= queue.remove().bytes();
                 dropped++;

@@ -10,5 +10,4 @@ public final class Lock {
     public static final int DISCARD = 0x2000;
 
     private Lock() {}
-
 }

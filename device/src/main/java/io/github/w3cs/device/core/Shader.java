@@ -35,6 +35,6 @@ public final class Shader {
 
     /** {@return whether it is a vertex shader} */
     public boolean isVertex() {
- return vertex;
- }
+        return vertex;
+    }
 }

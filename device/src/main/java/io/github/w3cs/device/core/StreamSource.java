@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param offset the byte at which vertex 0 starts
  * @param stride the bytes from one vertex to the next
  */
-public record StreamSource(@Nullable VertexBuffer buffer, int offset, int stride)  {
+public record StreamSource(@Nullable VertexBuffer buffer, int offset, int stride) {
     /** Nothing bound. */
     public static final StreamSource NONE = new StreamSource(null, 0, 0);
-
 }

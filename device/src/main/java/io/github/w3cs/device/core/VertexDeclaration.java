@@ -62,5 +62,4 @@ public final class VertexDeclaration {
     public List<Element> elements() {
         return elements;
     }
-
 }

@@ -4,11 +4,11 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.LightType;
+import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;
-import io.github.w3cs.device.core.Matrices;
 import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.device.engine.Core;

@@ -47,7 +47,7 @@ public final class BackBuffers extends Owned implements SwapChain {
 
     @Override
     public void getFrontBufferData(Image image) {
- var destination = (Level) image;
+        var destination = (Level) image;
         checkLive();
         check(destination.format() == Format.A8R8G8B8, "the front buffer is copied to A8R8G8B8");
         check(destination.container().pool() != Pool.DEFAULT, "the front buffer is copied to system memory");

@@ -193,7 +193,7 @@ public final class Core {
         try {
             return layouts.computeIfAbsent(
                     (long) fvf << Integer.SIZE | Integer.toUnsignedLong(stride),
-                    unused -> stride == UNPADDED ? VertexLayout.of(fvf) : VertexLayout.of(fvf, stride));
+                    _ -> stride == UNPADDED ? VertexLayout.of(fvf) : VertexLayout.of(fvf, stride));
         } catch (IllegalArgumentException e) {
             throw D3dException.invalid(String.valueOf(e.getMessage()));
         }

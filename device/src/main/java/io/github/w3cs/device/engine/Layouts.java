@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Finds the layout of a vertex from its parts. */
 public final class Layouts {
- private Layouts() {}
+    private Layouts() {}
 
     /** Returns a flexible vertex format where one says the same, since every decoder has those and codes them best. */
     public static VertexLayout of(List<VertexElement> parts, int stride) {

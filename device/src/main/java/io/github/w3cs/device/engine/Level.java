@@ -125,7 +125,7 @@ public final class Level implements Image {
 
     @Override
     public void copy(Image image, @Nullable Rect rect, int x, int y) {
- var source = (Level) image;
+        var source = (Level) image;
         check(source.format == format, "the surfaces differ in format");
         check(!locked && !source.locked, "a surface is locked");
         Rect from = source.blocksOf(rect);
@@ -142,7 +142,12 @@ public final class Level implements Image {
     @Override
     public void fill(@Nullable Rect rect, int texel) {
         checkTexelsOpen();
-        fill(area(rect), ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(texel).array());
+        fill(
+                area(rect),
+                ByteBuffer.allocate(Integer.BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putInt(texel)
+                        .array());
     }
 
     /** Sets a rectangle to a texel, given as at least its bytes. */

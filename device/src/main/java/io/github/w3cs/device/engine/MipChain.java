@@ -154,7 +154,10 @@ public final class MipChain extends Owned implements MipTexture {
 
     @Override
     public List<Image> levelOf(Image image) {
- return List.copyOf(levels.stream().filter(level -> level.contains((Level) image)).findAny().orElseThrow());
+        return List.copyOf(levels.stream()
+                .filter(level -> level.contains((Level) image))
+                .findAny()
+                .orElseThrow());
     }
 
     @Override

@@ -49,7 +49,7 @@ public final class Queries {
     /** Takes its tallies from a query. */
     void empty(IssuedQuery query) {
         for (Tally tally : query.tallies) {
-            if (users.computeIfPresent(tally, (unused, count) -> count == 1 ? null : count - 1) == null) {
+            if (users.computeIfPresent(tally, (_, count) -> count == 1 ? null : count - 1) == null) {
                 journal.forget(tally);
             }
         }

@@ -2,13 +2,13 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
-import io.github.w3cs.device.engine.Slot.Part;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.StateBlock;
+import io.github.w3cs.device.engine.Slot.Part;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import java.util.LinkedHashSet;

@@ -2,7 +2,6 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
-import io.github.w3cs.device.engine.Slot.Part;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
@@ -12,6 +11,7 @@ import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.Streams;
 import io.github.w3cs.device.core.VertexDeclaration;
+import io.github.w3cs.device.engine.Slot.Part;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.Material;
@@ -213,7 +213,7 @@ public final class Settings {
     /** Sets the vertex or the pixel shader, or fixed function. */
     public void setShader(boolean vertex, @Nullable Shader shader) {
         Blob bytecode = shader == null ? null : shader.bytecode();
- check(shader == null || shader.isVertex() == vertex, "the shader is for the other stage");
+        check(shader == null || shader.isVertex() == vertex, "the shader is for the other stage");
         if (vertex) {
             vertexShader = shader;
             state.vertexShader(bytecode);
@@ -327,7 +327,7 @@ public final class Settings {
     }
 
     /** {@return a stream that is checked to exist} */
- public static int checkStream(int stream) {
+    public static int checkStream(int stream) {
         check(stream >= 0 && stream < STREAMS, "there are 16 vertex streams");
         return stream;
     }

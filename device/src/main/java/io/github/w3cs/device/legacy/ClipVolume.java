@@ -2,7 +2,7 @@ package io.github.w3cs.device.legacy;
 
 import static io.github.w3cs.device.D3dException.check;
 
-import io.github.w3cs.device.core.Matrices;
+import io.github.w3cs.d3d.Matrices;
 
 /**
  * The part of projected space that a viewport shows, as in {@code D3DVIEWPORT2}.

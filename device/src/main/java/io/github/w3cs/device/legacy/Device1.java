@@ -2,10 +2,10 @@ package io.github.w3cs.device.legacy;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.device.D3dException;
-import io.github.w3cs.device.core.Matrices;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

@@ -2,13 +2,13 @@ package io.github.w3cs.device.legacy;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.Fvf;
+import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.TextureAddress;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.device.D3dException;
-import io.github.w3cs.device.core.Matrices;
 import io.github.w3cs.frame.Material;
 import java.nio.ByteBuffer;
 import java.util.HashMap;

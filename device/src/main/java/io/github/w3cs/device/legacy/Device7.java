@@ -130,7 +130,12 @@ public final class Device7 extends Device {
 
     /** Draws vertices of a buffer in order. */
     public void drawPrimitiveVb(PrimitiveType type, VertexBuffer buffer, int startVertex, int vertexCount) {
-        core.draw(type, prepare(buffer.fvf()), ((ShadowVertices) buffer)::slice, startVertex, type.primitiveCount(vertexCount));
+        core.draw(
+                type,
+                prepare(buffer.fvf()),
+                ((ShadowVertices) buffer)::slice,
+                startVertex,
+                type.primitiveCount(vertexCount));
     }
 
     /** Draws the vertices of a buffer that indices name, counting from a start. */

@@ -1,6 +1,7 @@
 package io.github.w3cs.device.passes;
 
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.render.memory.Footprint;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.List;
 /** Weighs the passes of the unfinished frame, but only when asked, so that recording pays nothing for it. */
 final class FrameMeter {
     private final Deque<Pass> passes = new ArrayDeque<>();
-    private final Weigher weigher = new Weigher();
+    private final Footprint footprint = new Footprint();
     private int weighedOfFirst;
     private long bytes;
 
@@ -20,7 +21,7 @@ final class FrameMeter {
         while (!passes.isEmpty()) {
             List<Command> commands = passes.element().commands;
             if (weighedOfFirst < commands.size()) {
-                bytes += weigher.weighShared(commands.subList(weighedOfFirst, commands.size()));
+                bytes += footprint.weighShared(commands.subList(weighedOfFirst, commands.size()));
                 weighedOfFirst = commands.size();
             }
             if (passes.size() == 1) {
@@ -34,7 +35,7 @@ final class FrameMeter {
 
     void nextFrame() {
         passes.clear();
-        weigher.nextFrame();
+        footprint.nextFrame();
         weighedOfFirst = 0;
         bytes = 0;
     }

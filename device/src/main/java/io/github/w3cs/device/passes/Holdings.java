@@ -1,5 +1,6 @@
 package io.github.w3cs.device.passes;
 
+import io.github.w3cs.render.memory.Footprint;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,7 +98,7 @@ final class Holdings {
 
     private static long weigh(Pass pass) {
         if (pass.bytes < 0) {
-            pass.bytes = new Weigher().weighShared(pass.commands);
+            pass.bytes = new Footprint().weighShared(pass.commands);
         }
         return pass.bytes;
     }

@@ -59,7 +59,7 @@ final class Plan {
         inputs.stream().filter(input -> input.recipe == null).forEach(input -> drawn.add(input.plane));
         for (Version input : inputs) {
             if (drawn.contains(input.plane)) {
-                loaded.computeIfAbsent(input.plane.surface, unused -> new ArrayList<>())
+                loaded.computeIfAbsent(input.plane.surface, _ -> new ArrayList<>())
                         .add(input);
             } else {
                 remade.add(input);

@@ -90,7 +90,7 @@ final class Readback {
 
     private static void addTo(Map<Epoch, Set<Pass>> roots, Wanted wanted) {
         wanted.passes()
-                .forEach(pass -> roots.computeIfAbsent(pass.epoch, unused -> new HashSet<>())
-                        .add(pass));
+                .forEach(pass ->
+                        roots.computeIfAbsent(pass.epoch, _ -> new HashSet<>()).add(pass));
     }
 }

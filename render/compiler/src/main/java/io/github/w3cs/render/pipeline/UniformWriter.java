@@ -1,5 +1,6 @@
 package io.github.w3cs.render.pipeline;
 
+import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;

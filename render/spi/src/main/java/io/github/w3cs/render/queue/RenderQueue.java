@@ -3,6 +3,7 @@ package io.github.w3cs.render.queue;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.Renderer;
+import io.github.w3cs.render.memory.Footprint;
 import io.github.w3cs.render.queue.Ledger.Entry;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

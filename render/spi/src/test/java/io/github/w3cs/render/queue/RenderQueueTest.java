@@ -9,6 +9,7 @@ import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.Renderer;
+import io.github.w3cs.render.memory.Footprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -184,7 +185,7 @@ class RenderQueueTest {
     @Test
     void deviceLossWakesEveryWaiterAndLastsUntilReset() throws Exception {
         try (RenderQueue queue = queue(true, ROOM_FOR_TWO)) {
-            Fence running = interrupt(queue, STALLS_THEN_LOSES_DEVICE, unused -> resume.release(), Outcome.DEVICE_LOST);
+            Fence running = interrupt(queue, STALLS_THEN_LOSES_DEVICE, _ -> resume.release(), Outcome.DEVICE_LOST);
             assertThat(running.failure()).isInstanceOf(RenderException.class);
             assertThat(queue.submit(frame(4)).poll()).isEqualTo(Outcome.DEVICE_LOST);
             queue.reset();

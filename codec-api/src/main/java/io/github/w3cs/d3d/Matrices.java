@@ -1,4 +1,6 @@
-package io.github.w3cs.device.core;
+package io.github.w3cs.d3d;
+
+import java.util.Arrays;
 
 /** Direct3D's matrices: 16 floats for row vectors, left-handed. The results are the same on every machine. */
 public final class Matrices {
@@ -40,7 +42,7 @@ public final class Matrices {
 
     /** {@return the matrix that does one thing and then another} */
     public static float[] multiply(float[] first, float[] second) {
-        return io.github.w3cs.render.pipeline.Matrices.multiply(first, second, new float[16]);
+        return multiply(first, second, new float[16]);
     }
 
     /** {@return one of the four coordinates of a transformed point} */
@@ -49,5 +51,41 @@ public final class Matrices {
                 + y * matrix[4 + coordinate]
                 + z * matrix[8 + coordinate]
                 + matrix[12 + coordinate];
+    }
+
+    /** Writes the matrix that applies {@code first} and then {@code second}, and returns it. */
+    public static float[] multiply(float[] first, float[] second, float[] product) {
+        for (int row = 0; row < 16; row += 4) {
+            for (int column = 0; column < 4; column++) {
+                product[row + column] = first[row] * second[column]
+                        + first[row + 1] * second[4 + column]
+                        + first[row + 2] * second[8 + column]
+                        + first[row + 3] * second[12 + column];
+            }
+        }
+        return product;
+    }
+
+    /** Returns the inverse transpose of the upper 3x3, written to {@code result}; or the matrix itself if it has none. */
+    public static float[] forNormals(float[] m, float[] result) {
+        double determinant = m[0] * cofactor(m, 0, 0) + m[1] * cofactor(m, 0, 1) + m[2] * cofactor(m, 0, 2);
+        if (determinant == 0) {
+            return m;
+        }
+        Arrays.fill(result, 0);
+        for (int row = 0; row < 3; row++) {
+            for (int column = 0; column < 3; column++) {
+                result[4 * row + column] = (float) (cofactor(m, row, column) / determinant);
+            }
+        }
+        return result;
+    }
+
+    private static double cofactor(float[] m, int row, int column) {
+        int below = 4 * ((row + 1) % 3);
+        int above = 4 * ((row + 2) % 3);
+        int next = (column + 1) % 3;
+        int last = (column + 2) % 3;
+        return (double) m[below + next] * m[above + last] - (double) m[below + last] * m[above + next];
     }
 }
