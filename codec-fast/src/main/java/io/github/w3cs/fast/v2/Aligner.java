@@ -118,11 +118,12 @@ final class Aligner {
     private void findOwnConstants(int at) {
         owned = 0;
         Content content = parts[at + CONSTANTS];
-        if (content != null && content.key instanceof StateTable table) {
+        if (content != null) {
+            StateTable table = content.table();
             Content previous = at == 0 ? null : parts[at - Parts.COUNT + CONSTANTS];
             for (int entry = 0; previous != content && entry < table.size() && owned < own.length; entry++) {
-                int before = previous == null ? -1 : ((StateTable) previous.key).find(table.slot(entry));
-                if (previous == null || before < 0 || !table.sameEntry(entry, (StateTable) previous.key, before)) {
+                int before = previous == null ? -1 : previous.table().find(table.slot(entry));
+                if (previous == null || before < 0 || !table.sameEntry(entry, previous.table(), before)) {
                     own[owned++] = entry;
                 }
             }
@@ -131,15 +132,17 @@ final class Aligner {
 
     /** An object that a shader places is known by its own constants, which have moved less than any other's differ. */
     private int constantsDistance(int at, @Nullable Content had) {
-        StateTable table = (StateTable) Objects.requireNonNull(parts[at + CONSTANTS]).key;
+        StateTable table = Objects.requireNonNull(parts[at + CONSTANTS]).table();
         double step = 0;
         double size = 0;
         for (int i = 0; i < owned; i++) {
-            int entry = had == null ? -1 : ((StateTable) had.key).find(table.slot(own[i]));
+            int entry = had == null ? -1 : had.table().find(table.slot(own[i]));
             for (int word = 0; word < table.kind().words(); word++) {
                 double value = Floats.value(table.word(own[i], word));
                 step += Math.abs(value
-                        - (had == null || entry < 0 ? 0 : Floats.value(((StateTable) had.key).word(entry, word))));
+                        - (had == null || entry < 0
+                                ? 0
+                                : Floats.value(had.table().word(entry, word))));
                 size += Math.abs(value);
             }
         }
@@ -164,7 +167,7 @@ final class Aligner {
         } else if (part == Parts.VERTICES) {
             return wanted != null && wanted.baseSerial == base.serial ? NAME : 0;
         } else if (part == WORLD && wanted != null && had != null && wanted.baseSerial != base.serial) {
-            return distance((StateTable) wanted.key, (StateTable) had.key);
+            return distance(wanted.table(), had.table());
         }
         return part == WORLD && wanted != null && wanted.baseSerial != base.serial ? 4 * UNRELATED_MESH : NAME;
     }

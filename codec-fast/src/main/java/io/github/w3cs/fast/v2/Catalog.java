@@ -1,5 +1,7 @@
 package io.github.w3cs.fast.v2;
 
+import io.github.w3cs.fast.v2.Value.Cells;
+import io.github.w3cs.fast.v2.Value.Vertices;
 import io.github.w3cs.fast.v2.format.Entry;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.VertexEntry;
@@ -14,9 +16,7 @@ import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.Tolerance;
-import io.github.w3cs.frame.VertexLayout;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,47 +27,14 @@ import org.jspecify.annotations.Nullable;
 final class Catalog {
     private static final int WORLD = Parts.of(StateKind.WORLD);
 
-    record Vertices(Blob blob, VertexLayout layout) {}
-
     /** How the peer knows what commands bind. */
     record Ids(ToIntFunction<Texture> textures, ToIntFunction<Blob> shaders) {}
-
-    /** The cells of a table whose slots have one word. */
-    static final class Cells {
-        final int[] values;
-
-        /** Makes a table of the words that are not zero. */
-        Cells(int[] words) {
-            int[] cells = new int[2 * words.length];
-            int length = 0;
-            for (int slot = 0; slot < words.length; slot++) {
-                if (words[slot] != 0) {
-                    cells[length++] = slot;
-                    cells[length++] = words[slot];
-                }
-            }
-            values = Arrays.copyOf(cells, length);
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Cells cells && Arrays.equals(values, cells.values);
-        }
-
-        @Override
-        public int hashCode() {
-            return Arrays.hashCode(values);
-        }
-    }
-
-    private record MeshKey(
-            VertexLayout layout, int vertices, @Nullable Object indices) {}
 
     private record Shifted(Indices indices, int minVertex) {}
 
     private final Tolerance tolerance;
-    private final List<Map<Object, Content>> contents = new ArrayList<>();
-    private final Map<Object, Mesh> meshes = new HashMap<>();
+    private final List<Map<Value, Content>> contents = new ArrayList<>();
+    private final Map<Mesh.Key, Mesh> meshes = new HashMap<>();
 
     /** The indices that this frame and the last had to rebase. */
     private Map<Shifted, Indices> rebased = new HashMap<>();
@@ -108,7 +75,7 @@ final class Catalog {
             for (int part = Parts.FIRST_STATE; part < end; part++) {
                 StateTable table = state.table(Parts.kind(part));
                 if (table != lastState.table(Parts.kind(part))) {
-                    parts[at + part] = table.size() == 0 ? null : content(part, table);
+                    parts[at + part] = table.size() == 0 ? null : content(part, new Value.Table(table));
                 }
             }
             parts[at + Parts.INDICES] = null;
@@ -118,7 +85,8 @@ final class Catalog {
                         content(Parts.VERTICES, new Vertices(draw.vertices(), draw.toleratedLayout()));
             }
             if (command instanceof Draw draw && draw.indices() != null) {
-                parts[at + Parts.INDICES] = content(Parts.INDICES, fromFirstVertex(draw.indices(), draw.minVertex()));
+                parts[at + Parts.INDICES] =
+                        content(Parts.INDICES, new Value.IndexList(fromFirstVertex(draw.indices(), draw.minVertex())));
             }
             last = command;
         }
@@ -160,34 +128,20 @@ final class Catalog {
         });
     }
 
-    private Content content(int part, Object key) {
-        Map<Object, Content> known = contents.get(part);
-        Content content = known.get(key);
+    private Content content(int part, Value value) {
+        Map<Value, Content> known = contents.get(part);
+        Content content = known.get(value);
         if (content == null) {
-            content = new Content(part, key);
-            known.put(key, content);
+            content = new Content(part, value);
+            known.put(value, content);
         }
         return content;
     }
 
-    static int[] cells(Content content) {
-        if (!(content.key instanceof StateTable table)) {
-            return ((Cells) content.key).values;
-        }
-        int step = table.kind().words() + 1;
-        int[] cells = new int[table.size() * step];
-        for (int entry = 0; entry < table.size(); entry++) {
-            cells[entry * step] = table.slot(entry);
-            for (int word = 1; word < step; word++) {
-                cells[entry * step + word] = table.word(entry, word - 1);
-            }
-        }
-        return cells;
-    }
-
     /** The mesh of a draw whose indices have a content, or none. It is kept once it has a pose. */
     Mesh mesh(Draw draw, @Nullable Content indices) {
-        MeshKey key = new MeshKey(draw.toleratedLayout(), draw.vertexCount(), indices == null ? null : indices.key);
+        Mesh.Key key =
+                new Mesh.Key(draw.toleratedLayout(), draw.vertexCount(), indices == null ? null : indices.indices());
         Mesh mesh = meshes.get(key);
         return mesh != null ? mesh : new Mesh(key, new VertexFormat(draw.toleratedLayout(), tolerance));
     }
@@ -195,7 +149,7 @@ final class Catalog {
     void add(Content content, Entry entry, @Nullable Mesh mesh) {
         if (content.entries.isEmpty()) {
             // An eviction since it was resolved may have taken it out.
-            contents.get(content.part).put(content.key, content);
+            contents.get(content.part).put(content.value, content);
         }
         content.entries.add(entry);
         Note note = Note.of(entry);
@@ -211,7 +165,7 @@ final class Catalog {
         Note note = Note.of(entry);
         Content content = note.content;
         if (content != null && content.entries.remove(entry) && content.entries.isEmpty()) {
-            contents.get(content.part).remove(content.key);
+            contents.get(content.part).remove(content.value);
         }
         Mesh mesh = note.mesh;
         if (mesh != null && !mesh.remove((VertexEntry) entry)) {

@@ -1,6 +1,9 @@
 package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.fast.v2.format.Entry;
+import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.StateTable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,8 +14,7 @@ import java.util.List;
 final class Content {
     final int part;
 
-    /** The value: a {@link Catalog.Vertices}, {@link Catalog.Cells}, indices or a state table. */
-    final Object key;
+    final Value value;
 
     final List<Entry> entries = new ArrayList<>(1);
 
@@ -24,8 +26,41 @@ final class Content {
 
     int baseCommand;
 
-    Content(int part, Object key) {
+    Content(int part, Value value) {
         this.part = part;
-        this.key = key;
+        this.value = value;
+    }
+
+    /** The value of a part that is a kind of state. */
+    StateTable table() {
+        return ((Value.Table) value).table();
+    }
+
+    Indices indices() {
+        return ((Value.IndexList) value).indices();
+    }
+
+    /** The bytes of indices or vertices. */
+    Blob blob() {
+        return value instanceof Value.Vertices vertices
+                ? vertices.blob()
+                : indices().blob();
+    }
+
+    /** The value of a part that is a table, as each set slot and then its words. */
+    int[] cells() {
+        if (value instanceof Value.Cells cells) {
+            return cells.values;
+        }
+        StateTable table = table();
+        int step = table.kind().words() + 1;
+        int[] cells = new int[table.size() * step];
+        for (int entry = 0; entry < table.size(); entry++) {
+            cells[entry * step] = table.slot(entry);
+            for (int word = 1; word < step; word++) {
+                cells[entry * step + word] = table.word(entry, word - 1);
+            }
+        }
+        return cells;
     }
 }

@@ -82,13 +82,13 @@ final class FrameScript implements Script {
 
     @Override
     public int[] cells(int item, int part) {
-        return Catalog.cells(content(item, part));
+        return content(item, part).cells();
     }
 
     @Override
     public Indices indices(int item) {
         startOfDefinition = writer.bytesDone();
-        return (Indices) content(item, Parts.INDICES).key;
+        return content(item, Parts.INDICES).indices();
     }
 
     @Override

@@ -5,7 +5,7 @@ import io.github.w3cs.fast.v2.search.Mesh;
 import org.jspecify.annotations.Nullable;
 
 /** What the encoder knows about an entry. A place is a unit's serial times 2^32 plus an index, or -1. */
-final class Note {
+final class Note implements Entry.EncoderNote {
     @Nullable
     Content content;
 

@@ -8,7 +8,6 @@ import io.github.w3cs.fast.v2.format.Rig;
 import io.github.w3cs.fast.v2.search.Mesh;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
-import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.VertexElement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,14 +35,18 @@ final class Promoter {
     /** About the most that a definition takes besides its content. */
     private static final int DEFINITION_BYTES = 64;
 
+    /** A mesh, and the bits of the texture coordinates of one of its vertices. */
+    private record Surface(Mesh.Key mesh, int firstWord, int lastWord) {}
+
     private final Draft draft;
     private final Ledger ledger;
     private final Catalog catalog;
     private final Assets assets;
     private final List<Rig> rigs = new ArrayList<>();
-    private final Map<Object, Integer> blobsOfMesh = new HashMap<>();
+    private final Map<Surface, Integer> blobsOfMesh = new HashMap<>();
     private final Map<Content, Integer> blobsOfIndices = new HashMap<>();
-    private final Set<Object> seen = new HashSet<>();
+    private final Set<Content> seen = new HashSet<>();
+    private final Set<Mesh.Key> newMeshes = new HashSet<>();
 
     /** The geometry that cannot be named, and those of it that are worth sending reliably. */
     private final List<Definition> missing = new ArrayList<>();
@@ -116,27 +119,27 @@ final class Promoter {
     private boolean isNewPose(Draw draw, @Nullable Content indices) {
         return indices != null
                 && blobsOfIndices.getOrDefault(indices, 0) == 1
-                && assets.holding(((Indices) indices.key).blob()) == Holding.HELD
+                && assets.holding(indices.blob()) == Holding.HELD
                 && assets.holding(draw.vertices()) == Holding.LACKING;
     }
 
     /** Poses keep their texture coordinates. Tiles of terrain share their indices too, but not those. */
-    private static Object surface(Mesh mesh, Draw draw) {
+    private static Surface surface(Mesh mesh, Draw draw) {
         VertexElement coordinates = draw.layout().elements().stream()
                 .filter(element -> element.usage() == DeclUsage.TEXCOORD && element.index() == 0)
                 .findFirst()
                 .orElse(null);
         if (coordinates == null || draw.vertexCount() == 0) {
-            return mesh.key;
+            return new Surface(mesh.key, 0, 0);
         }
         int at = draw.vertexCount() / 2 * draw.layout().stride() + coordinates.offset();
         int last = at + coordinates.type().bytes() - Integer.BYTES;
-        return List.of(mesh.key, draw.vertices().intAt(at), draw.vertices().intAt(last));
+        return new Surface(mesh.key, draw.vertices().intAt(at), draw.vertices().intAt(last));
     }
 
     private Blob blob(Definition definition) {
-        Object key = Objects.requireNonNull(draft.content(definition.command(), definition.list())).key;
-        return key instanceof Indices indices ? indices.blob() : ((Catalog.Vertices) key).blob();
+        return Objects.requireNonNull(draft.content(definition.command(), definition.list()))
+                .blob();
     }
 
     private void survey(int command) {
@@ -154,7 +157,7 @@ final class Promoter {
             newMesh = draw.vertices().size() >= NEW_MESH_BYTES
                     && !draft.continues(command)
                     && !mesh.hasPose(ledger::canName)
-                    && seen.add(mesh.key);
+                    && newMeshes.add(mesh.key);
             add(vertices, command, newMesh);
         }
         if (indices != null && isMissing(indices)) {

@@ -17,8 +17,10 @@ public abstract sealed class Entry permits VertexEntry, IndexEntry, TableEntry, 
     @Nullable
     Entry replacement;
 
-    /** Encoder only: what it knows about this entry. */
-    public @Nullable Object note;
+    /** What an encoder knows about an entry. The format never looks into it. */
+    public interface EncoderNote {}
+
+    public @Nullable EncoderNote note;
 
     /** Bytes that the entry counts against the history budget. */
     abstract long charge();

@@ -5,10 +5,13 @@ import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fast.v2.format.Rig;
 import io.github.w3cs.fast.v2.format.Shape;
 import io.github.w3cs.fast.v2.format.VertexEntry;
+import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.VertexLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The kept poses of one mesh: blobs with the same layout, length and indices, whatever buffer they came in. */
 public final class Mesh {
@@ -19,8 +22,11 @@ public final class Mesh {
 
     private static final int MOST_POSES = 1024;
 
-    /** What tells this mesh from others. */
-    public final Object key;
+    /** What tells one mesh from others. */
+    public record Key(
+            VertexLayout layout, int vertices, @Nullable Indices indices) {}
+
+    public final Key key;
 
     final VertexFormat format;
 
@@ -40,7 +46,7 @@ public final class Mesh {
     /** How many more of the recent contests a matrix has won than a plain blend, up to two. */
     int affineLead;
 
-    public Mesh(Object key, VertexFormat format) {
+    public Mesh(Key key, VertexFormat format) {
         this.key = key;
         this.format = format;
         fields = new RigState[format.fields()];

@@ -13,10 +13,34 @@ import org.jspecify.annotations.Nullable;
  * least squares). Large meshes go in blocks, which keeps time and memory linear.
  */
 final class RigFitter {
+    /** The most vertices that are fitted together. */
     private static final int BLOCK = 768;
+
     private static final int MOST_PIVOTS = 96;
+
+    /** With a pivot for each sample, the pivots would explain the noise too. */
+    private static final double PIVOTS_PER_SAMPLE = 2 / 3.0;
+
+    /** Samples that the fit does not see, by which it is judged. */
     private static final int HELD_OUT = 6;
+
+    // About what a rig costs to send.
     private static final int LINK_BITS = 22;
+    private static final int ROW_BITS = 10;
+
+    /** A link must take off this share of the squared error that is left. */
+    private static final double LEAST_GAIN = 0.06;
+
+    /** It must also take off this many samples' share, which the best of many links would by chance. */
+    private static final double CHANCE_GAIN = 10;
+
+    // Work is counted in multiplications. These are what the other things cost in that unit.
+    private static final long GATHER_WORK = 4;
+    private static final int SCATTER_WORK = 8;
+    private static final int SCAN_WORK = 8;
+
+    /** {@link #addThree} takes so many samples in one pass over a row. */
+    private static final int SAMPLES_PER_PASS = 3;
 
     /** The energy of the noise that a sample is taken to have, which keeps weights small. */
     private static final double RIDGE = 0.02;
@@ -71,7 +95,7 @@ final class RigFitter {
                     values[sample][i] = samples[sample][order[start + i]];
                 }
             }
-            return 4L * training * size;
+            return GATHER_WORK * training * size;
         } else if (now <= size) {
             return correlate(now - 1);
         } else if (now == size + 1) {
@@ -89,7 +113,7 @@ final class RigFitter {
         double[] row = gram[i];
         Arrays.fill(row, 0, i + 1, 0);
         int sample = 0;
-        for (; sample < training - 2; sample += 3) {
+        for (; sample + SAMPLES_PER_PASS <= training; sample += SAMPLES_PER_PASS) {
             addThree(row, values[sample], values[sample + 1], values[sample + 2], i);
         }
         for (; sample < training; sample++) {
@@ -99,7 +123,7 @@ final class RigFitter {
         for (int j = 0; j < i; j++) {
             gram[j][i] = row[j];
         }
-        return (long) (training + 8) * i;
+        return (long) (training + SCATTER_WORK) * i;
     }
 
     private static void addThree(double[] row, double[] a, double[] b, double[] c, int i) {
@@ -113,7 +137,7 @@ final class RigFitter {
 
     /** Sorts the block: pivots first, then the rest by how much the pivots leave unexplained. */
     private long reorder() {
-        int pivots = Math.min(Math.min(MOST_PIVOTS, size), training * 2 / 3);
+        int pivots = Math.min(Math.min(MOST_PIVOTS, size), (int) (training * PIVOTS_PER_SAMPLE));
         double[] rank = new double[size];
         Arrays.setAll(free, i -> gram[i][i]);
         for (int k = 0; k < pivots; k++) {
@@ -138,7 +162,7 @@ final class RigFitter {
                 gram[i][j] = shared[from[j]];
             }
         }
-        return (long) size * (pivots * pivots / 2 + 4L * size);
+        return (long) size * (pivots * pivots / 2 + GATHER_WORK * size);
     }
 
     /** One step of a Cholesky factorisation over the first {@code count} vertices. */
@@ -164,7 +188,7 @@ final class RigFitter {
         int[] chosen = new int[Rig.MAX_LINKS];
         double[] solution = new double[Rig.MAX_LINKS];
         double error = gram[vertex][vertex];
-        double worth = Math.max(0.06, 10.0 / Math.max(training, 1));
+        double worth = Math.max(LEAST_GAIN, CHANCE_GAIN / Math.max(training, 1));
         int count = 0;
         for (; count < Math.min(Rig.MAX_LINKS, vertex); count++) {
             int best = -1;
@@ -185,7 +209,7 @@ final class RigFitter {
             error -= gain;
         }
         keep(vertex, chosen, solution, count);
-        return (long) vertex * (count * count / 2 + 8 * (count + 1));
+        return (long) vertex * (count * count / 2 + SCAN_WORK * (count + 1));
     }
 
     /** Solves for the weights, rounding each before the next so that the later ones make up for it. */
@@ -198,12 +222,12 @@ final class RigFitter {
             double units = Math.rint(solution[k] / factors[k][chosen[k]] / WEIGHT_UNIT);
             int weight = (int) Math.max(-Rig.MAX_WEIGHT, Math.min(units, Rig.MAX_WEIGHT));
             solution[k] = weight * WEIGHT_UNIT;
-            links[k] = (long) (start + chosen[k]) << 32 | (weight & 0xFFFF_FFFFL);
+            links[k] = (long) (start + chosen[k]) << Integer.SIZE | Integer.toUnsignedLong(weight);
         }
         Arrays.sort(links);
         int at = firstLink[start + vertex];
         for (long link : links) {
-            linked[at] = (int) (link >> 32);
+            linked[at] = (int) (link >> Integer.SIZE);
             weights[at++] = (float) ((int) link * WEIGHT_UNIT);
         }
         firstLink[start + vertex + 1] = at;
@@ -215,7 +239,7 @@ final class RigFitter {
         int links = firstLink[order.length];
         Rig rig = new Rig(old.twins, order, firstLink, Arrays.copyOf(linked, links), Arrays.copyOf(weights, links));
         double saved = (double) (heldOutBits(old) - heldOutBits(rig)) / HELD_OUT;
-        return saved * columnsSeen > (double) LINK_BITS * links + 10 * order.length ? rig : null;
+        return saved * columnsSeen > (double) LINK_BITS * links + ROW_BITS * order.length ? rig : null;
     }
 
     private long heldOutBits(Rig rig) {
