@@ -38,6 +38,8 @@
     <module>render/software</module>
     <module>device</module>
     <module>sprites</module>
+    <module>binding</module>
+    <module>trace</module>
     <module>fixtures</module>
     <module>device-tests</module>
     <module>render/gpu</module>

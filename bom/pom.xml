@@ -61,6 +61,16 @@
       </dependency>
       <dependency>
         <groupId>io.github.w3cs</groupId>
+        <artifactId>w3cs-binding</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.w3cs</groupId>
+        <artifactId>w3cs-trace</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.w3cs</groupId>
         <artifactId>w3cs-fixtures</artifactId>
         <version>${project.version}</version>
       </dependency>

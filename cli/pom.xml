@@ -102,6 +102,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.github.w3cs</groupId>
+      <artifactId>w3cs-trace</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

@@ -25,6 +25,12 @@
     </dependency>
     <dependency>
       <groupId>io.github.w3cs</groupId>
+      <artifactId>w3cs-trace</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.w3cs</groupId>
       <artifactId>w3cs-codec-fast</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

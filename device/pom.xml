@@ -9,24 +9,13 @@
 
   <artifactId>w3cs-device</artifactId>
   <name>W3CS devices</name>
-  <description>Direct3D-shaped front ends that record calls into frames, and apitrace import.</description>
+  <description>Direct3D-shaped front ends that record calls into frames.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.github.w3cs</groupId>
       <artifactId>w3cs-render-compiler</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.brotli</groupId>
-      <artifactId>dec</artifactId>
-      <version>0.1.2</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.github.w3cs</groupId>

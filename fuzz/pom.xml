@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.w3cs</groupId>
+      <artifactId>w3cs-trace</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.w3cs</groupId>
       <artifactId>w3cs-render-software</artifactId>
       <version>${project.version}</version>
     </dependency>

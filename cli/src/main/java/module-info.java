@@ -9,6 +9,7 @@ module io.github.w3cs.cli {
     requires info.picocli;
     requires io.github.w3cs.api;
     requires io.github.w3cs.device;
+    requires io.github.w3cs.trace;
     requires io.github.w3cs.tck;
     requires io.github.w3cs.fixtures;
     requires io.github.w3cs.server;

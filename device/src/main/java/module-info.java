@@ -6,12 +6,10 @@ module io.github.w3cs.device {
     requires transitive io.github.w3cs.api;
     requires transitive io.github.w3cs.render;
     requires io.github.w3cs.render.compiler;
-    requires org.apache.commons.compress;
     requires static org.jspecify;
 
     exports io.github.w3cs.device;
     exports io.github.w3cs.device.core;
     exports io.github.w3cs.device.direct3d;
     exports io.github.w3cs.device.legacy;
-    exports io.github.w3cs.device.trace;
 }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.w3cs.fuzz {
     requires io.github.w3cs.device;
+    requires io.github.w3cs.trace;
     requires io.github.w3cs.fixtures;
     requires io.github.w3cs.render.software;
     requires static org.jspecify;

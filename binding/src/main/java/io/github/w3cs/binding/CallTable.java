@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.device.D3dException;
 import java.util.HashMap;
@@ -12,8 +12,6 @@ import java.util.regex.Pattern;
 /** Finds what to do for the name of a call, such as {@code IDirect3DDevice9Ex::Clear}. */
 final class CallTable {
     private static final Pattern METHOD = Pattern.compile("IDirect3D([A-Za-z]*)([89])(?:Ex)?::(\\w+).*");
-    private static final Pattern OPENGL = Pattern.compile("(gl|egl|wgl|CGL)[A-Z].*");
-    private static final Pattern OTHER_DIRECTX = Pattern.compile("I?(DXGI|D3D1[012]|DirectDraw|CreateDXGI|D2D1).*");
     private static final Pattern HARMLESS_FUNCTION = Pattern.compile("Direct3D[A-Za-z9]*Create[89](Ex)?|D3DPERF_\\w+");
     private static final Pattern HARMLESS_METHOD =
             Pattern.compile("(?!GetDC$)(Get|Check|Enum|Evict|Validate|Unlock|AddDirty)\\w*"
@@ -23,7 +21,6 @@ final class CallTable {
                     + "|BeginScene|EndScene|DeletePatch");
 
     private final Map<String, Consumer<Call>> handlers = new HashMap<>();
-    private final Map<String, Consumer<Call>> found = new HashMap<>();
     private final ComObjects objects;
 
     CallTable(ComObjects objects) {
@@ -38,34 +35,17 @@ final class CallTable {
     }
 
     /** Handles methods of a device, such as {@code Clear} or {@code 9::SetFVF}. */
-    void onDevice(String names, BiConsumer<TracedDevice, Call> handler) {
+    void onDevice(String names, BiConsumer<Replica, Call> handler) {
         for (String name : names.split(" ", -1)) {
             on("Device" + (name.contains("::") ? "" : "::") + name, call -> {
-                TracedDevice traced = objects.get(call.get(0), TracedDevice.class);
-                handler.accept(traced, call);
-                objects.weigh(traced);
+                Replica replica = objects.get(call.get(0), Replica.class);
+                handler.accept(replica, call);
+                objects.weigh(replica);
             });
         }
     }
 
-    Consumer<Call> find(String name) throws TraceException {
-        Consumer<Call> handler = found.get(name);
-        if (handler == null) {
-            handler = resolve(name);
-            found.put(name, handler);
-        }
-        return handler;
-    }
-
-    private Consumer<Call> resolve(String name) throws TraceException {
-        if (OPENGL.matcher(name).matches()) {
-            throw new TraceException(
-                    "this is an OpenGL trace (it calls " + name + "); only Direct3D 8 and 9 can be imported");
-        }
-        if (OTHER_DIRECTX.matcher(name).matches()) {
-            throw new TraceException("this is a trace of another DirectX (it calls " + name
-                    + "); only Direct3D 8 and 9 can be imported");
-        }
+    Consumer<Call> find(String name) {
         Matcher parts = METHOD.matcher(name);
         boolean isMethod = parts.matches();
         String method = isMethod ? "::" + parts.group(3) : name;

@@ -33,7 +33,7 @@ final class CallParser {
     private final ValueParser values;
     private final long version;
     private final Map<Integer, Signature> signatures = new HashMap<>();
-    private final Map<Long, Call> open = new HashMap<>();
+    private final Map<Long, TracedCall> open = new HashMap<>();
     private final BitSet stackFrames = new BitSet();
     private long entered;
 
@@ -64,13 +64,13 @@ final class CallParser {
      * @throws EOFException if the trace is cut
      */
     @Nullable
-    Call next() throws IOException {
+    TracedCall next() throws IOException {
         while (in.hasMore()) {
             int event = in.u8();
             if (event == ENTER) {
                 enter();
             } else if (event == LEAVE) {
-                Call call = open.remove(in.uint());
+                TracedCall call = open.remove(in.uint());
                 if (call == null) {
                     throw new TraceException("the trace is damaged: a call returns that was never made");
                 }
@@ -103,12 +103,12 @@ final class CallParser {
         if (open.size() == MOST_OPEN_CALLS) {
             throw new TraceException("the trace has more than " + MOST_OPEN_CALLS + " calls that do not return");
         }
-        var call = new Call(entered++, signature.name(), signature.argumentCount());
+        var call = new TracedCall(entered++, signature.name(), signature.argumentCount());
         open.put(call.number, call);
         details(call);
     }
 
-    private void details(Call call) throws IOException {
+    private void details(TracedCall call) throws IOException {
         for (int detail = in.u8(); detail != END; detail = in.u8()) {
             switch (detail) {
                 case ARGUMENT ->

@@ -1,5 +1,6 @@
 package io.github.w3cs.device.trace;
 
+import io.github.w3cs.binding.Value;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,14 +45,14 @@ final class ValueParser {
     }
 
     /** Reads a value of a call, whose memory counts until {@link #free}. */
-    Value read(Call call) throws IOException {
+    Value read(TracedCall call) throws IOException {
         long before = room;
         Value value = read(0);
         call.bytes += before - room;
         return value;
     }
 
-    void free(Call call) {
+    void free(TracedCall call) {
         room += call.bytes;
     }
 

@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import static io.github.w3cs.device.D3dException.check;
 
@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Where locks put resources in the traced program's memory. A trace records what was written as a {@code memcpy}. */
+/** Where locks put resources in the program's memory. A trace records what was written as a {@code memcpy}. */
 final class MappedMemory {
     private interface Writer {
         void write(long offset, byte[] data);
@@ -91,7 +91,7 @@ final class MappedMemory {
     }
 
     private void add(long base, Object owner, Mapping mapping) {
-        Long before = bases.computeIfAbsent(owner, unused -> new HashMap<>()).put(mapping.resource(), base);
+        Long before = bases.computeIfAbsent(owner, _ -> new HashMap<>()).put(mapping.resource(), base);
         if (before != null) {
             remove(mapping.resource(), before);
         }
@@ -101,6 +101,6 @@ final class MappedMemory {
     }
 
     private void remove(Object resource, long base) {
-        mappings.computeIfPresent(base, (unused, mapping) -> mapping.resource().equals(resource) ? null : mapping);
+        mappings.computeIfPresent(base, (_, mapping) -> mapping.resource().equals(resource) ? null : mapping);
     }
 }

@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.DeclUsage;
@@ -28,75 +28,76 @@ final class ShaderCalls {
         addVersion8(table);
         table.onDevice(
                 "SetClipPlane",
-                (traced, call) ->
-                        traced.device.setClipPlane(call.word(1), call.get(2).reals()));
+                (replica, call) ->
+                        replica.device.setClipPlane(call.word(1), call.get(2).reals()));
     }
 
     private void addVersion9(CallTable table) {
         table.onDevice(
                 "SetFVF",
-                (traced, call) -> traced.bind(FORMAT, () -> traced.version9().setFvf(call.word(1))));
+                (replica, call) -> replica.bind(FORMAT, () -> replica.version9().setFvf(call.word(1))));
         table.onDevice(
                 "CreateVertexDeclaration",
-                (traced, call) -> objects.create(
-                        call.get(2), 0, () -> traced.version9().createVertexDeclaration(elements(call.get(1)))));
+                (replica, call) -> objects.create(
+                        call.get(2), 0, () -> replica.version9().createVertexDeclaration(elements(call.get(1)))));
         table.onDevice(
                 "SetVertexDeclaration",
-                (traced, call) -> traced.bind(
+                (replica, call) -> replica.bind(
                         FORMAT,
-                        () -> traced.version9()
+                        () -> replica.version9()
                                 .setVertexDeclaration(objects.getOrNull(call.get(1), VertexDeclaration.class))));
         table.onDevice(
                 "GetVertexDeclaration",
-                (traced, call) -> objects.put(call.get(1), traced.version9().getVertexDeclaration()));
+                (replica, call) -> objects.put(call.get(1), replica.version9().getVertexDeclaration()));
         table.onDevice(
                 "SetStreamSourceFreq",
-                (traced, call) -> traced.version9().setStreamSourceFreq(call.word(1), call.word(2)));
+                (replica, call) -> replica.version9().setStreamSourceFreq(call.word(1), call.word(2)));
         table.onDevice(
                 "9::CreateVertexShader",
-                (traced, call) ->
-                        objects.create(call.get(2), 0, () -> traced.version9().createVertexShader(code(call.get(1)))));
+                (replica, call) ->
+                        objects.create(call.get(2), 0, () -> replica.version9().createVertexShader(code(call.get(1)))));
         table.onDevice(
                 "9::CreatePixelShader",
-                (traced, call) ->
-                        objects.create(call.get(2), 0, () -> traced.device.createPixelShader(code(call.get(1)))));
+                (replica, call) ->
+                        objects.create(call.get(2), 0, () -> replica.device.createPixelShader(code(call.get(1)))));
         table.onDevice(
                 "9::SetVertexShader",
-                (traced, call) -> traced.bind(
+                (replica, call) -> replica.bind(
                         VERTEX_SHADER,
-                        () -> traced.version9().setVertexShader(objects.getOrNull(call.get(1), Shader.class))));
+                        () -> replica.version9().setVertexShader(objects.getOrNull(call.get(1), Shader.class))));
         table.onDevice(
                 "9::SetPixelShader",
-                (traced, call) -> traced.bind(
+                (replica, call) -> replica.bind(
                         PIXEL_SHADER,
-                        () -> traced.device.setPixelShader(objects.getOrNull(call.get(1), Shader.class))));
+                        () -> replica.device.setPixelShader(objects.getOrNull(call.get(1), Shader.class))));
         table.onDevice(
                 "9::GetVertexShader",
-                (traced, call) -> objects.put(call.get(1), traced.version9().getVertexShader()));
-        table.onDevice("9::GetPixelShader", (traced, call) -> objects.put(call.get(1), traced.device.getPixelShader()));
+                (replica, call) -> objects.put(call.get(1), replica.version9().getVertexShader()));
+        table.onDevice(
+                "9::GetPixelShader", (replica, call) -> objects.put(call.get(1), replica.device.getPixelShader()));
         table.onDevice(
                 "SetVertexShaderConstantF",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .setVertexShaderConstantF(call.word(1), call.get(2).reals()));
         table.onDevice(
                 "SetVertexShaderConstantI",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .setVertexShaderConstantI(call.word(1), call.get(2).words()));
         table.onDevice(
                 "SetVertexShaderConstantB",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .setVertexShaderConstantB(call.word(1), call.get(2).words()));
         table.onDevice(
                 "SetPixelShaderConstantF",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .setPixelShaderConstantF(call.word(1), call.get(2).reals()));
         table.onDevice(
                 "SetPixelShaderConstantI",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .setPixelShaderConstantI(call.word(1), call.get(2).words()));
         table.onDevice(
                 "SetPixelShaderConstantB",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .setPixelShaderConstantB(call.word(1), call.get(2).words()));
     }
 
@@ -105,43 +106,43 @@ final class ShaderCalls {
         ComObjects.Handle pixel = ComObjects.Handle.PIXEL_SHADER;
         table.onDevice(
                 "8::CreateVertexShader",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         vertex.address(call.get(3).target()),
                         0,
-                        () -> traced.version8()
+                        () -> replica.version8()
                                 .createVertexShader(
                                         call.get(1).words(), call.get(2).isNull() ? null : code(call.get(2)))));
         table.onDevice(
                 "8::CreatePixelShader",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         pixel.address(call.get(2).target()),
                         0,
-                        () -> traced.device.createPixelShader(code(call.get(1)))));
+                        () -> replica.device.createPixelShader(code(call.get(1)))));
         table.onDevice(
                 "8::SetVertexShader",
-                (traced, call) -> traced.bind(VERTEX_SHADER, () -> {
+                (replica, call) -> replica.bind(VERTEX_SHADER, () -> {
                     if (objects.has(vertex.address(call.get(1)))) {
-                        traced.version8()
+                        replica.version8()
                                 .setVertexShader(objects.get(vertex.address(call.get(1)), VertexShader8.class));
                     } else {
-                        traced.version8().setVertexShader(call.word(1));
+                        replica.version8().setVertexShader(call.word(1));
                     }
                 }));
         table.onDevice(
                 "8::SetPixelShader",
-                (traced, call) -> traced.bind(
+                (replica, call) -> replica.bind(
                         PIXEL_SHADER,
-                        () -> traced.device.setPixelShader(
+                        () -> replica.device.setPixelShader(
                                 call.word(1) == 0 ? null : objects.get(pixel.address(call.get(1)), Shader.class))));
-        table.onDevice("DeleteVertexShader", (traced, call) -> objects.release(vertex.address(call.get(1))));
-        table.onDevice("DeletePixelShader", (traced, call) -> objects.release(pixel.address(call.get(1))));
+        table.onDevice("DeleteVertexShader", (replica, call) -> objects.release(vertex.address(call.get(1))));
+        table.onDevice("DeletePixelShader", (replica, call) -> objects.release(pixel.address(call.get(1))));
         table.onDevice(
                 "SetVertexShaderConstant",
-                (traced, call) -> traced.version8()
+                (replica, call) -> replica.version8()
                         .setVertexShaderConstant(call.word(1), call.get(2).reals()));
         table.onDevice(
                 "SetPixelShaderConstant",
-                (traced, call) -> traced.version8()
+                (replica, call) -> replica.version8()
                         .setPixelShaderConstant(call.word(1), call.get(2).reals()));
     }
 

@@ -44,7 +44,7 @@ class RealTraceTest {
         byte[] file = Files.readAllBytes(folder.resolve("gl.trace"));
         var parser = new CallParser(new ByteArrayInputStream(file), TraceReader.MEMORY_LIMIT);
         List<String> calls = new ArrayList<>();
-        for (Call call = parser.next(); call != null; call = parser.next()) {
+        for (TracedCall call = parser.next(); call != null; call = parser.next()) {
             calls.add(call.number + " " + call.name);
         }
         assertThat(calls).hasSizeGreaterThan(100).isEqualTo(expected);

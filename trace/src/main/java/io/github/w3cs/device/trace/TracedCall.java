@@ -1,11 +1,10 @@
 package io.github.w3cs.device.trace;
 
-import static io.github.w3cs.device.D3dException.check;
-
+import io.github.w3cs.binding.Value;
 import java.util.Arrays;
 
-/** One call of a trace. A method's argument 0 is its object. */
-final class Call {
+/** A call as a trace holds it, which is filled in when it is made and when it returns. */
+final class TracedCall {
     final long number;
     final String name;
     final Value[] arguments;
@@ -13,24 +12,11 @@ final class Call {
     /** About how much memory its values take. */
     long bytes;
 
-    Call(long number, String name, int argumentCount) {
+    TracedCall(long number, String name, int argumentCount) {
         this.number = number;
         this.name = name;
         arguments = new Value[argumentCount];
         Arrays.fill(arguments, Value.NULL);
-    }
-
-    Value get(int index) {
-        check(index < arguments.length, "the call has too few arguments");
-        return arguments[index];
-    }
-
-    Value last() {
-        return get(Math.max(0, arguments.length - 1));
-    }
-
-    int word(int index) {
-        return get(index).word();
     }
 
     /** Returns whether it gave a failing {@code HRESULT} when it was traced, and so did nothing. */

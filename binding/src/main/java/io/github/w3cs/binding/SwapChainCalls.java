@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
@@ -29,40 +29,41 @@ final class SwapChainCalls {
         table.on("8::CreateDevice", call -> createDevice(call, 6, parameters -> new Device8(parameters, sink)));
         table.on("9::CreateDevice", call -> createDevice(call, 6, parameters -> new Device9(parameters, sink)));
         table.on("9::CreateDeviceEx", call -> createDevice(call, 7, parameters -> new Device9(parameters, sink)));
-        table.onDevice("Reset", (traced, call) -> {
+        table.onDevice("Reset", (replica, call) -> {
             objects.releaseDefaultPool();
-            traced.reset(parameters(call.get(1)));
+            replica.reset(parameters(call.get(1)));
         });
-        table.onDevice("ResetEx", (traced, call) -> traced.device.resize(parameters(call.get(1))));
+        table.onDevice("ResetEx", (replica, call) -> replica.device.resize(parameters(call.get(1))));
         table.onDevice(
                 "CreateAdditionalSwapChain",
-                (traced, call) -> objects.create(call.get(2), 0, () -> traced.addChain(parameters(call.get(1)), sink)));
-        table.onDevice("GetSwapChain", (traced, call) -> objects.put(call.get(2), new TracedDevice.OwnChain(traced)));
-        table.onDevice("GetBackBuffer", (traced, call) -> nameBackBuffer(call, traced.device.getBackBuffer()));
+                (replica, call) ->
+                        objects.create(call.get(2), 0, () -> replica.addChain(parameters(call.get(1)), sink)));
+        table.onDevice("GetSwapChain", (replica, call) -> objects.put(call.get(2), new Replica.OwnChain(replica)));
+        table.onDevice("GetBackBuffer", (replica, call) -> nameBackBuffer(call, replica.device.getBackBuffer()));
         table.on(
                 "SwapChain::GetBackBuffer",
                 call -> nameBackBuffer(call, chain(call).getBackBuffer()));
         table.onDevice(
                 "GetFrontBufferData GetFrontBuffer",
-                (traced, call) -> copyFront(call, traced.device.getBackBuffer(), traced.device::getFrontBufferData));
+                (replica, call) -> copyFront(call, replica.device.getBackBuffer(), replica.device::getFrontBufferData));
         table.on(
                 "SwapChain::GetFrontBufferData",
                 call -> copyFront(call, chain(call).getBackBuffer(), chain(call)::getFrontBufferData));
-        table.onDevice("Present PresentEx", (traced, call) -> present(traced, null, call));
+        table.onDevice("Present PresentEx", (replica, call) -> present(replica, null, call));
         table.on("SwapChain::Present", call -> {
-            if (objects.find(call.get(0)) instanceof TracedDevice.OwnChain own) {
+            if (objects.find(call.get(0)) instanceof Replica.OwnChain own) {
                 present(own.device(), null, call);
             } else {
-                var extra = objects.get(call.get(0), TracedDevice.ExtraChain.class);
+                var extra = objects.get(call.get(0), Replica.ExtraChain.class);
                 present(extra.device(), extra.chain(), call);
             }
         });
         table.onDevice(
                 "SetCursorProperties",
-                (traced, call) -> traced.device.setCursorProperties(
+                (replica, call) -> replica.device.setCursorProperties(
                         call.word(1), call.word(2), objects.get(call.get(3), Image.class)));
-        table.onDevice("ShowCursor", (traced, call) -> traced.device.showCursor(call.word(1) != 0));
-        table.onDevice("SetGammaRamp", (traced, call) -> {
+        table.onDevice("ShowCursor", (replica, call) -> replica.device.showCursor(call.word(1) != 0));
+        table.onDevice("SetGammaRamp", (replica, call) -> {
             if (!Structs.isNeutralRamp(call.last())) {
                 throw D3dException.unsupported("a gamma ramp");
             }
@@ -70,7 +71,7 @@ final class SwapChainCalls {
     }
 
     private void createDevice(Call call, int out, Function<PresentParameters, BufferDevice> maker) {
-        objects.create(call.get(out), 0, () -> new TracedDevice(maker.apply(parameters(call.get(5)))));
+        objects.create(call.get(out), 0, () -> new Replica(maker.apply(parameters(call.get(5)))));
     }
 
     private PresentParameters parameters(Value pointer) {
@@ -95,18 +96,18 @@ final class SwapChainCalls {
         });
     }
 
-    private static void present(TracedDevice traced, @Nullable SwapChain chain, Call call) {
-        Rect whole = (chain == null ? traced.device.getBackBuffer() : chain.getBackBuffer()).bounds();
+    private static void present(Replica replica, @Nullable SwapChain chain, Call call) {
+        Rect whole = (chain == null ? replica.device.getBackBuffer() : chain.getBackBuffer()).bounds();
         Rect shown = Structs.rectOrNull(call.get(1));
-        traced.present(chain);
+        replica.present(chain);
         if (shown != null && !shown.equals(whole)) {
             throw D3dException.unsupported("presenting a part of the back buffer");
         }
     }
 
     private SwapChain chain(Call call) {
-        return objects.find(call.get(0)) instanceof TracedDevice.OwnChain own
+        return objects.find(call.get(0)) instanceof Replica.OwnChain own
                 ? own.device().version9().getSwapChain()
-                : objects.get(call.get(0), TracedDevice.ExtraChain.class).chain();
+                : objects.get(call.get(0), Replica.ExtraChain.class).chain();
     }
 }

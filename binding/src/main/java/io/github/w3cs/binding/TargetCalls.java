@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.device.core.DepthBuffer;
@@ -18,12 +18,12 @@ final class TargetCalls {
     private static final String DEPTH = "depth";
 
     /** The program has had its answers, so a query lives only from its beginning to its end, and keeps no commands. */
-    private static final class TracedQuery {
+    private static final class QueryReplica {
         private final Device9 device;
         private final DeviceQuery.Type type;
         private @Nullable DeviceQuery begun;
 
-        TracedQuery(Device9 device, DeviceQuery.Type type) {
+        QueryReplica(Device9 device, DeviceQuery.Type type) {
             this.device = device;
             this.type = type;
         }
@@ -56,21 +56,21 @@ final class TargetCalls {
         addSurfaces(table);
         addBindings(table);
         table.onDevice("Clear", TargetCalls::clear);
-        table.onDevice("CreateQuery", (traced, call) -> {
+        table.onDevice("CreateQuery", (replica, call) -> {
             DeviceQuery.Type type = D3dValue.find(DeviceQuery.Type.values(), call.word(1));
             objects.put(
                     call.get(2),
                     type == null
                             ? new ComObjects.Missing("a query of time")
-                            : new TracedQuery(traced.version9(), type));
+                            : new QueryReplica(replica.version9(), type));
         });
         table.on("Query::Issue", call -> {
-            if (objects.find(call.get(0)) instanceof TracedQuery query) {
+            if (objects.find(call.get(0)) instanceof QueryReplica query) {
                 query.issue(call.word(1));
             }
         });
         table.on("Query::Release", call -> {
-            if (call.result.number() == 0 && objects.find(call.get(0)) instanceof TracedQuery query) {
+            if (call.result.number() == 0 && objects.find(call.get(0)) instanceof QueryReplica query) {
                 query.release();
             }
             objects.release(call);
@@ -78,77 +78,78 @@ final class TargetCalls {
     }
 
     private void addSurfaces(CallTable table) {
-        table.onDevice("CreateRenderTarget CreateRenderTargetEx", (traced, call) -> {
-            boolean is8 = traced.device instanceof Device8;
+        table.onDevice("CreateRenderTarget CreateRenderTargetEx", (replica, call) -> {
+            boolean is8 = replica.device instanceof Device8;
             int samples = Structs.samples(call.word(4), is8 ? 0 : call.word(5));
             objects.create(
                     call.get(is8 ? 6 : 7),
                     ResourceCalls.imageBytes(call, 3) * samples,
-                    () -> traced.device.createRenderTarget(
+                    () -> replica.device.createRenderTarget(
                             call.word(1), call.word(2), format(call), samples, call.word(is8 ? 5 : 6) != 0));
         });
-        table.onDevice("CreateDepthStencilSurface CreateDepthStencilSurfaceEx", (traced, call) -> {
-            boolean is8 = traced.device instanceof Device8;
+        table.onDevice("CreateDepthStencilSurface CreateDepthStencilSurfaceEx", (replica, call) -> {
+            boolean is8 = replica.device instanceof Device8;
             int samples = Structs.samples(call.word(4), is8 ? 0 : call.word(5));
             objects.create(
                     call.get(is8 ? 5 : 7),
                     ResourceCalls.imageBytes(call, 3) * samples,
-                    () -> traced.device.createDepthStencilSurface(call.word(1), call.word(2), format(call), samples));
+                    () -> replica.device.createDepthStencilSurface(call.word(1), call.word(2), format(call), samples));
         });
         table.onDevice(
                 "GetRenderTargetData",
-                (traced, call) -> objects.fill(
+                (replica, call) -> objects.fill(
                         call.get(2),
-                        copy -> traced.version9().getRenderTargetData(objects.get(call.get(1), Image.class), copy)));
+                        copy -> replica.version9().getRenderTargetData(objects.get(call.get(1), Image.class), copy)));
     }
 
     private void addBindings(CallTable table) {
         table.onDevice(
                 "8::GetRenderTarget",
-                (traced, call) -> name(traced, TARGET + 0, call, traced.device.getRenderTarget()));
+                (replica, call) -> name(replica, TARGET + 0, call, replica.device.getRenderTarget()));
         table.onDevice(
                 "9::GetRenderTarget",
-                (traced, call) -> name(
-                        traced, TARGET + call.word(1), call, traced.version9().getRenderTarget(call.word(1))));
+                (replica, call) -> name(
+                        replica, TARGET + call.word(1), call, replica.version9().getRenderTarget(call.word(1))));
         table.onDevice(
                 "GetDepthStencilSurface",
-                (traced, call) -> name(traced, DEPTH, call, traced.device.getDepthStencilSurface()));
+                (replica, call) -> name(replica, DEPTH, call, replica.device.getDepthStencilSurface()));
         table.onDevice(
                 "9::SetDepthStencilSurface",
-                (traced, call) -> traced.bind(DEPTH, () -> traced.version9().setDepthStencilSurface(surface(call, 1))));
-        table.onDevice("9::SetRenderTarget", (traced, call) -> {
+                (replica, call) ->
+                        replica.bind(DEPTH, () -> replica.version9().setDepthStencilSurface(surface(call, 1))));
+        table.onDevice("9::SetRenderTarget", (replica, call) -> {
             int index = call.word(1);
-            traced.version9().getRenderTarget(index); // refuses an index that no later call could put right
-            traced.bind(TARGET + index, () -> traced.version9().setRenderTarget(index, surface(call, 2)));
+            replica.version9().getRenderTarget(index); // refuses an index that no later call could put right
+            replica.bind(TARGET + index, () -> replica.version9().setRenderTarget(index, surface(call, 2)));
         });
-        table.onDevice("8::SetRenderTarget", (traced, call) -> {
+        table.onDevice("8::SetRenderTarget", (replica, call) -> {
             Runnable both = () ->
-                    traced.bind(DEPTH, () -> traced.version8().setRenderTarget(surface(call, 1), surface(call, 2)));
+                    replica.bind(DEPTH, () -> replica.version8().setRenderTarget(surface(call, 1), surface(call, 2)));
             if (call.get(1).number() == 0) {
                 both.run();
             } else {
-                traced.bind(TARGET + 0, both);
+                replica.bind(TARGET + 0, both);
             }
         });
     }
 
     /** Names what is bound. If that was refused, the trace has a name for it already. */
-    private void name(TracedDevice traced, String binding, Call call, @Nullable Image bound) {
-        if (!traced.obstacles.contains(binding)) {
+    private void name(Replica replica, String binding, Call call, @Nullable Image bound) {
+        if (!replica.obstacles.contains(binding)) {
             objects.put(call.last(), bound);
         }
     }
 
-    private static void clear(TracedDevice traced, Call call) {
+    private static void clear(Replica replica, Call call) {
         List<Rect> rects = IntStream.range(0, call.get(2).size())
                 .mapToObj(i -> Structs.rect(call.get(2).get(i)))
                 .toList();
-        Image depth = traced.obstacles.contains(DEPTH) ? null : traced.device.getDepthStencilSurface();
+        Image depth = replica.obstacles.contains(DEPTH) ? null : replica.device.getDepthStencilSurface();
         int flags = call.word(3)
                 & (depth == null ? DepthBuffer.NONE : depth.format().depthBuffer()).clearFlags();
         // A pointer to no rectangles clears nothing.
-        if (!traced.obstacles.contains(TARGET + 0) && (call.get(2).isNull() || !rects.isEmpty())) {
-            traced.device.clear(rects, flags, call.word(4), call.get(5).real(), call.word(6));
+        if (!replica.obstacles.contains(TARGET + 0) && (call.get(2).isNull() || !rects.isEmpty())) {
+            replica.device.clear(rects, flags, call.word(4), call.get(5).real(), call.word(6));
         }
     }
 

@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Buffer;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the addresses in a trace stand for, and how much memory that takes. */
+/** What the addresses in a program stand for, and how much memory that takes. */
 final class ComObjects {
     /** Stands for something that could not be made. Making it changes no picture, and using it is refused. */
     record Missing(String reason) {}
@@ -48,7 +48,7 @@ final class ComObjects {
     private final IdentityHashMap<Object, Set<Long>> addresses = new IdentityHashMap<>(); // of each owner
     private final MappedMemory mapped;
     private final long limit;
-    private final Map<TracedDevice, Long> devices = new HashMap<>(); // with what their unfinished frames hold
+    private final Map<Replica, Long> devices = new HashMap<>(); // with what their unfinished frames hold
     private long bytes;
     private long frameBytes;
 
@@ -76,7 +76,7 @@ final class ComObjects {
         }
         if (isCounted(object)) {
             bytes += addresses.containsKey(owner(object)) ? 0 : size(owner(object));
-            addresses.computeIfAbsent(owner(object), unused -> new HashSet<>()).add(address);
+            addresses.computeIfAbsent(owner(object), _ -> new HashSet<>()).add(address);
         }
         if (replaced != null && names != null && names.isEmpty()) {
             release(owner(replaced));
@@ -113,13 +113,13 @@ final class ComObjects {
     }
 
     /** Notes what the unfinished frame of a device holds now. */
-    void weigh(TracedDevice traced) {
-        long now = traced.device.unfinishedBytes();
-        frameBytes += now - Objects.requireNonNullElse(devices.put(traced, now), 0L);
+    void weigh(Replica replica) {
+        long now = replica.device.unfinishedBytes();
+        frameBytes += now - Objects.requireNonNullElse(devices.put(replica, now), 0L);
     }
 
     void closeDevices() {
-        devices.keySet().forEach(traced -> traced.device.close());
+        devices.keySet().forEach(replica -> replica.device.close());
     }
 
     boolean has(long address) {
@@ -170,12 +170,12 @@ final class ComObjects {
         Object object = objects.get(address);
         if (object != null
                 && isCounted(object)
-                && devices.keySet().stream().noneMatch(traced -> traced.binds(owner(object)))) {
+                && devices.keySet().stream().noneMatch(replica -> replica.binds(owner(object)))) {
             release(owner(object));
         }
     }
 
-    /** Releases what a reset needs released. The traced program did, if its reset succeeded. */
+    /** Releases what a reset needs released. The program did, if its reset succeeded. */
     void releaseDefaultPool() {
         for (Object owner : List.copyOf(addresses.keySet())) {
             if (owner instanceof Resource resource && resource.pool() == Pool.DEFAULT) {
@@ -193,15 +193,15 @@ final class ComObjects {
         mapped.forget(owner);
         if (owner instanceof Resource resource) {
             resource.release();
-        } else if (owner instanceof TracedDevice traced) {
-            traced.device.close();
-            frameBytes -= Objects.requireNonNullElse(devices.remove(traced), 0L);
+        } else if (owner instanceof Replica replica) {
+            replica.device.close();
+            frameBytes -= Objects.requireNonNullElse(devices.remove(replica), 0L);
         }
     }
 
     /** The device holds its own surfaces and swap chain, so programs go on using them after their last release. */
     private static boolean isCounted(Object object) {
-        return !(object instanceof TracedDevice.OwnChain
+        return !(object instanceof Replica.OwnChain
                 || (owner(object) instanceof Resource held && held.isHeldByDevice()));
     }
 
@@ -216,8 +216,8 @@ final class ComObjects {
                 texture.bytes() * texture.level(0).samples()
                         + (long) OBJECT_BYTES * texture.layers().count(0);
             case Shader shader -> shader.bytecode().size();
-            case StateBlock unused -> STATE_BLOCK_BYTES;
-            case TracedDevice unused -> STATE_BLOCK_BYTES;
+            case StateBlock _ -> STATE_BLOCK_BYTES;
+            case Replica _ -> STATE_BLOCK_BYTES;
             default -> 0;
         };
     }

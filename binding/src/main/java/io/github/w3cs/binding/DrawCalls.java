@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import static io.github.w3cs.device.D3dException.check;
 
@@ -23,40 +23,41 @@ final class DrawCalls {
     void addTo(CallTable table) {
         table.onDevice(
                 "8::SetStreamSource",
-                (traced, call) -> traced.version8().setStreamSource(call.word(1), vertices(call), call.word(3)));
+                (replica, call) -> replica.version8().setStreamSource(call.word(1), vertices(call), call.word(3)));
         table.onDevice(
                 "9::SetStreamSource",
-                (traced, call) ->
-                        traced.version9().setStreamSource(call.word(1), vertices(call), call.word(3), call.word(4)));
-        table.onDevice("8::SetIndices", (traced, call) -> traced.version8().setIndices(indices(call), call.word(2)));
-        table.onDevice("9::SetIndices", (traced, call) -> traced.version9().setIndices(indices(call)));
+                (replica, call) ->
+                        replica.version9().setStreamSource(call.word(1), vertices(call), call.word(3), call.word(4)));
+        table.onDevice("8::SetIndices", (replica, call) -> replica.version8().setIndices(indices(call), call.word(2)));
+        table.onDevice("9::SetIndices", (replica, call) -> replica.version9().setIndices(indices(call)));
         table.onDevice(
                 "GetStreamSource",
-                (traced, call) -> objects.put(
-                        call.get(2), traced.device.getStreamSource(call.word(1)).buffer()));
-        table.onDevice("GetIndices", (traced, call) -> objects.put(call.get(1), traced.device.getIndices()));
+                (replica, call) -> objects.put(
+                        call.get(2),
+                        replica.device.getStreamSource(call.word(1)).buffer()));
+        table.onDevice("GetIndices", (replica, call) -> objects.put(call.get(1), replica.device.getIndices()));
         onDraw(
                 table,
                 "DrawPrimitive",
-                (traced, call) -> traced.device.drawPrimitive(type(call), call.word(2), call.word(3)));
+                (replica, call) -> replica.device.drawPrimitive(type(call), call.word(2), call.word(3)));
         onDraw(
                 table,
                 "8::DrawIndexedPrimitive",
-                (traced, call) -> traced.version8().drawIndexedPrimitive(type(call), call.word(4), call.word(5)));
+                (replica, call) -> replica.version8().drawIndexedPrimitive(type(call), call.word(4), call.word(5)));
         onDraw(
                 table,
                 "9::DrawIndexedPrimitive",
-                (traced, call) ->
-                        traced.version9().drawIndexedPrimitive(type(call), call.word(2), call.word(5), call.word(6)));
+                (replica, call) ->
+                        replica.version9().drawIndexedPrimitive(type(call), call.word(2), call.word(5), call.word(6)));
         onDraw(
                 table,
                 "DrawPrimitiveUP",
-                (traced, call) -> traced.device.drawPrimitiveUp(
+                (replica, call) -> replica.device.drawPrimitiveUp(
                         type(call), call.word(2), call.get(3).buffer(), call.word(4)));
         onDraw(
                 table,
                 "DrawIndexedPrimitiveUP",
-                (traced, call) -> traced.device.drawIndexedPrimitiveUp(
+                (replica, call) -> replica.device.drawIndexedPrimitiveUp(
                         type(call),
                         call.word(4),
                         call.get(5).buffer(),
@@ -65,10 +66,10 @@ final class DrawCalls {
                         call.word(8)));
     }
 
-    private void onDraw(CallTable table, String name, BiConsumer<TracedDevice, Call> draw) {
-        table.onDevice(name, (traced, call) -> {
-            check(traced.obstacles.isEmpty(), "it needs a target or a shader that was left out");
-            draw.accept(traced, call);
+    private void onDraw(CallTable table, String name, BiConsumer<Replica, Call> draw) {
+        table.onDevice(name, (replica, call) -> {
+            check(replica.obstacles.isEmpty(), "it needs a target or a shader that was left out");
+            draw.accept(replica, call);
         });
     }
 

@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.device.D3dException;

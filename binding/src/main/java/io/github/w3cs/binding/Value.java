@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.device.D3dException;
@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param content null, a Long, a Float, a byte array, or the list of an array's or a structure's values
  */
-record Value(@Nullable Object content) {
-    static final Value NULL = new Value(null);
+public record Value(@Nullable Object content) {
+    /** A null pointer, or an argument that was left out. */
+    public static final Value NULL = new Value(null);
 
     boolean isNull() {
         return content == null;
@@ -75,7 +76,7 @@ record Value(@Nullable Object content) {
         throw mismatch("a structure or an array of " + (index + 1));
     }
 
-    /** Returns what a pointer points at, which apitrace writes as an array of one. */
+    /** Returns what a pointer points at, which is an array of one. */
     Value target() {
         return get(0);
     }

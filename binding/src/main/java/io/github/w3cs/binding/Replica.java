@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
@@ -19,13 +19,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A device of a trace, and what a replay must remember beside it. It is in a scene except while it presents. */
-final class TracedDevice {
+/** Our device for one of the program's, and what a replay must remember beside it. It is in a scene except while it presents. */
+final class Replica {
     /** The swap chain that a device is made with. */
-    record OwnChain(TracedDevice device) {}
+    record OwnChain(Replica device) {}
 
     /** Another swap chain. */
-    record ExtraChain(TracedDevice device, SwapChain chain) {}
+    record ExtraChain(Replica device, SwapChain chain) {}
 
     final BufferDevice device;
     /** What is bound and cannot be drawn with. Draws are left out until it is replaced. */
@@ -33,7 +33,7 @@ final class TracedDevice {
 
     private final List<SwapChain> extraChains = new ArrayList<>();
 
-    TracedDevice(BufferDevice device) {
+    Replica(BufferDevice device) {
         this.device = device;
         device.beginScene();
     }

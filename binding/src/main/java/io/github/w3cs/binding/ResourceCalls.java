@@ -1,4 +1,4 @@
-package io.github.w3cs.device.trace;
+package io.github.w3cs.binding;
 
 import static io.github.w3cs.device.D3dException.check;
 
@@ -41,17 +41,17 @@ final class ResourceCalls {
     private void addBuffers(CallTable table) {
         table.onDevice(
                 "CreateVertexBuffer",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         call.get(5),
                         call.get(1).number(),
-                        () -> traced.device.createVertexBuffer(
+                        () -> replica.device.createVertexBuffer(
                                 call.word(1), call.word(2), call.word(3), pool(call, 4))));
         table.onDevice(
                 "CreateIndexBuffer",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         call.get(5),
                         call.get(1).number(),
-                        () -> traced.device.createIndexBuffer(
+                        () -> replica.device.createIndexBuffer(
                                 call.word(1), call.word(2), call.get(3).named(IndexFormat.values()), pool(call, 4))));
         table.on("::Lock", call -> {
             long base = call.get(3).target().number();
@@ -64,26 +64,26 @@ final class ResourceCalls {
     private void addTextures(CallTable table) {
         table.onDevice(
                 "CreateTexture",
-                (traced, call) -> objects.create(call.get(7), imageBytes(call, 5), () -> {
+                (replica, call) -> objects.create(call.get(7), imageBytes(call, 5), () -> {
                     if (call.arguments.length > 8 && !call.get(8).isNull()) {
                         throw D3dException.unsupported("a shared texture");
                     }
-                    return traced.device.createTexture(
+                    return replica.device.createTexture(
                             call.word(1), call.word(2), call.word(3), call.word(4), format(call, 5), pool(call, 6));
                 }));
         table.onDevice(
                 "CreateCubeTexture",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         call.get(6),
                         bytes(call, 4, call.word(1), call.word(1), 6),
-                        () -> traced.device.createCubeTexture(
+                        () -> replica.device.createCubeTexture(
                                 call.word(1), call.word(2), call.word(3), format(call, 4), pool(call, 5))));
         table.onDevice(
                 "CreateVolumeTexture",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         call.get(8),
                         bytes(call, 6, call.word(1), call.word(2), call.word(3)),
-                        () -> traced.device.createVolumeTexture(
+                        () -> replica.device.createVolumeTexture(
                                 call.word(1),
                                 call.word(2),
                                 call.word(3),
@@ -93,18 +93,18 @@ final class ResourceCalls {
                                 pool(call, 7))));
         table.onDevice(
                 "CreateOffscreenPlainSurface CreateOffscreenPlainSurfaceEx",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         call.get(5),
                         imageBytes(call, 3),
-                        () -> traced.version9()
+                        () -> replica.version9()
                                 .createOffscreenPlainSurface(
                                         call.word(1), call.word(2), format(call, 3), pool(call, 4))));
         table.onDevice(
                 "CreateImageSurface",
-                (traced, call) -> objects.create(
+                (replica, call) -> objects.create(
                         call.get(4),
                         imageBytes(call, 3),
-                        () -> traced.version8().createImageSurface(call.word(1), call.word(2), format(call, 3))));
+                        () -> replica.version8().createImageSurface(call.word(1), call.word(2), format(call, 3))));
         table.on(
                 "::GetSurfaceLevel",
                 call -> objects.put(
@@ -137,11 +137,11 @@ final class ResourceCalls {
     private void addCopies(CallTable table) {
         table.onDevice(
                 "UpdateTexture",
-                (traced, call) -> traced.device.updateTexture(
+                (replica, call) -> replica.device.updateTexture(
                         objects.get(call.get(1), MipTexture.class), objects.get(call.get(2), MipTexture.class)));
         table.onDevice(
                 "UpdateSurface",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .updateSurface(
                                 image(call, 1),
                                 Structs.rectOrNull(call.get(2)),
@@ -150,7 +150,7 @@ final class ResourceCalls {
                                 point(call.get(4), 1)));
         table.onDevice(
                 "StretchRect",
-                (traced, call) -> traced.version9()
+                (replica, call) -> replica.version9()
                         .stretchRect(
                                 image(call, 1),
                                 Structs.rectOrNull(call.get(2)),
@@ -159,14 +159,14 @@ final class ResourceCalls {
                                 call.get(5).named(TextureFilter.values())));
         table.onDevice(
                 "ColorFill",
-                (traced, call) ->
-                        traced.version9().colorFill(image(call, 1), Structs.rectOrNull(call.get(2)), call.word(3)));
-        table.onDevice("CopyRects", (traced, call) -> {
+                (replica, call) ->
+                        replica.version9().colorFill(image(call, 1), Structs.rectOrNull(call.get(2)), call.word(3)));
+        table.onDevice("CopyRects", (replica, call) -> {
             Value rects = call.get(2);
             for (int i = 0; i < Math.max(1, rects.size()); i++) {
                 Rect rect = rects.size() == 0 ? image(call, 1).bounds() : Structs.rect(rects.get(i));
                 Value to = call.get(5).isNull() ? null : call.get(5).get(i);
-                traced.version8()
+                replica.version8()
                         .copyRects(
                                 image(call, 1),
                                 rect,

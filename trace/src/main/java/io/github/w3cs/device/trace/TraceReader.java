@@ -1,15 +1,19 @@
 package io.github.w3cs.device.trace;
 
+import io.github.w3cs.binding.Binding;
+import io.github.w3cs.binding.Call;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.frame.Frame;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,8 @@ public final class TraceReader implements Closeable {
     public static final long MEMORY_LIMIT = 1 << 30;
 
     private static final int MOST_KINDS_SKIPPED = 1000;
+    private static final Pattern OPENGL = Pattern.compile("(gl|egl|wgl|CGL)[A-Z].*");
+    private static final Pattern OTHER_DIRECTX = Pattern.compile("I?(DXGI|D3D1[012]|DirectDraw|CreateDXGI|D2D1).*");
 
     /**
      * Calls of one name that were left out.
@@ -35,12 +41,11 @@ public final class TraceReader implements Closeable {
     private final InputStream file;
     private final boolean keepGoing;
     private final long memoryLimit;
-    private final ComObjects objects;
-    private final CallTable table;
+    private final Binding binding;
+    private final Map<String, Consumer<Call>> handlers = new HashMap<>();
     private final Map<String, Skipped> skipped = new LinkedHashMap<>();
     private @Nullable CallParser parser;
     private @Nullable Frame presented;
-    private int frames;
     private long calls;
     private boolean ended;
     private boolean truncated;
@@ -60,15 +65,7 @@ public final class TraceReader implements Closeable {
         this.file = file;
         this.keepGoing = keepGoing;
         this.memoryLimit = memoryLimit;
-        var mapped = new MappedMemory();
-        objects = new ComObjects(mapped, memoryLimit);
-        table = new CallTable(objects);
-        new SwapChainCalls(objects, frame -> presented = frame.withNumber(++frames)).addTo(table);
-        new TargetCalls(objects).addTo(table);
-        new ResourceCalls(objects, mapped).addTo(table);
-        new StateCalls(objects).addTo(table);
-        new ShaderCalls(objects).addTo(table);
-        new DrawCalls(objects).addTo(table);
+        binding = new Binding(frame -> presented = frame, memoryLimit);
     }
 
     /**
@@ -80,7 +77,7 @@ public final class TraceReader implements Closeable {
         try {
             while (presented == null && !ended) {
                 parser = parser == null ? new CallParser(file, memoryLimit) : parser;
-                Call call = parser.next();
+                TracedCall call = parser.next();
                 if (call == null) {
                     ended = true;
                 } else {
@@ -118,16 +115,16 @@ public final class TraceReader implements Closeable {
     @Override
     public void close() throws IOException {
         ended = true;
-        objects.closeDevices();
+        binding.close();
         file.close();
     }
 
-    private void replay(Call call) throws TraceException {
+    private void replay(TracedCall call) throws TraceException {
         calls++;
-        Consumer<Call> handler = table.find(call.name);
+        Consumer<Call> handler = handler(call.name);
         try {
             if (!call.failed()) {
-                handler.accept(call);
+                handler.accept(new Call(call.arguments, call.result));
             }
         } catch (D3dException e) {
             String reason = String.valueOf(e.getMessage());
@@ -139,13 +136,29 @@ public final class TraceReader implements Closeable {
                     new Skipped(call.name, call.number, reason, 1),
                     (first, next) -> new Skipped(first.name(), first.firstCall(), first.reason(), first.count() + 1));
         }
-        if (objects.isOverLimit()) {
+        if (binding.isOverLimit()) {
             throw new TraceException(
                     describe(call) + "the resources or the frame are past the limit of " + memoryLimit + " bytes");
         }
     }
 
-    private static String describe(Call call) {
+    private Consumer<Call> handler(String name) throws TraceException {
+        Consumer<Call> known = handlers.get(name);
+        if (known != null) {
+            return known;
+        }
+        if (OPENGL.matcher(name).matches()) {
+            throw new TraceException(
+                    "this is an OpenGL trace (it calls " + name + "); only Direct3D 8 and 9 can be imported");
+        }
+        if (OTHER_DIRECTX.matcher(name).matches()) {
+            throw new TraceException("this is a trace of another DirectX (it calls " + name
+                    + "); only Direct3D 8 and 9 can be imported");
+        }
+        return handlers.computeIfAbsent(name, binding::find);
+    }
+
+    private static String describe(TracedCall call) {
         return "call " + call.number + ", " + call.name + ": ";
     }
 }

@@ -1,0 +1,51 @@
+package io.github.w3cs.binding;
+
+import io.github.w3cs.device.FrameSink;
+import java.util.function.Consumer;
+
+/**
+ * Replays a program's Direct3D 8 and 9 calls on the devices. Calls have the names and the arguments of Direct3D's
+ * headers, and objects are named by their addresses in the program. Use it from one thread at a time.
+ */
+public final class Binding implements AutoCloseable {
+    private final ComObjects objects;
+    private final CallTable table;
+    private int frames;
+
+    /**
+     * Makes a binding with no objects yet.
+     *
+     * @param sink takes the frames of all swap chains, numbered from 1
+     * @param memoryLimit the bytes that the resources, and the frames being drawn, may each take
+     */
+    public Binding(FrameSink sink, long memoryLimit) {
+        var mapped = new MappedMemory();
+        objects = new ComObjects(mapped, memoryLimit);
+        table = new CallTable(objects);
+        new SwapChainCalls(objects, frame -> sink.accept(frame.withNumber(++frames))).addTo(table);
+        new TargetCalls(objects).addTo(table);
+        new ResourceCalls(objects, mapped).addTo(table);
+        new StateCalls(objects).addTo(table);
+        new ShaderCalls(objects).addTo(table);
+        new DrawCalls(objects).addTo(table);
+    }
+
+    /**
+     * {@return what replays the calls of a name, such as {@code IDirect3DDevice9::Clear}} It throws
+     * {@link io.github.w3cs.device.D3dException} for a call that cannot be recorded.
+     */
+    public Consumer<Call> find(String name) {
+        return table.find(name);
+    }
+
+    /** {@return whether the resources or the unfinished frames are past the memory limit} */
+    public boolean isOverLimit() {
+        return objects.isOverLimit();
+    }
+
+    /** Frees the renderers that the devices have opened. */
+    @Override
+    public void close() {
+        objects.closeDevices();
+    }
+}
