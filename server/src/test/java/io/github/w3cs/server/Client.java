@@ -10,7 +10,7 @@ import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Tolerance;
 import io.github.w3cs.server.rig.Needs;
-import io.github.w3cs.stream.BundleCache;
+import io.github.w3cs.stream.support.BundleCache;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
 import io.github.w3cs.stream.receiver.Receiver;

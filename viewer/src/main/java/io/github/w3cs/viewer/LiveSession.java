@@ -7,7 +7,7 @@ import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
-import io.github.w3cs.stream.BundleCache;
+import io.github.w3cs.stream.support.BundleCache;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.viewer.browser.JsBytes;
 import io.github.w3cs.wire.Digest;

@@ -9,7 +9,7 @@ import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.gl.GlRenderers;
 import io.github.w3cs.render.webgpu.WebGpuRenderers;
 import io.github.w3cs.stream.Channel;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.viewer.browser.JsBytes;
 import io.github.w3cs.viewer.browser.LinearDeltas;

@@ -9,7 +9,7 @@ import com.microsoft.playwright.options.BoundingBox;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.stream.pack.Pack;
-import io.github.w3cs.stream.pack.PackWriter;
+import io.github.w3cs.stream.packing.PackWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.github.w3cs.cli.profile;
 import com.grack.nanojson.JsonObject;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Units;
-import io.github.w3cs.stream.Distribution;
+import io.github.w3cs.stream.support.Distribution;
 import java.util.Locale;
 
 /** The bytes of each frame after the warm-up, with the reliable messages before it and every envelope counted. */

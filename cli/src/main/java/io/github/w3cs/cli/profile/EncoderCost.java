@@ -5,7 +5,7 @@ import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.frame.Frame;
-import io.github.w3cs.stream.Distribution;
+import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.wire.W3csException;
 import java.io.Closeable;
 import java.io.IOException;

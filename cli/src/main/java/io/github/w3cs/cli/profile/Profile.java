@@ -3,7 +3,7 @@ package io.github.w3cs.cli.profile;
 import io.github.w3cs.cli.dump.RecordFields;
 import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.stream.Distribution;
+import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;

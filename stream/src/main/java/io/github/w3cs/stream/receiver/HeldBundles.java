@@ -2,7 +2,7 @@ package io.github.w3cs.stream.receiver;
 
 import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.stream.BundleCache;
+import io.github.w3cs.stream.support.BundleCache;
 import io.github.w3cs.wire.Digest;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package io.github.w3cs.stream.receiver;
 
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.parity.Shard;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

@@ -7,7 +7,7 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.Link;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.stream.parity.Shard;
 import io.github.w3cs.stream.parity.ShardReader;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what a relay sends into whole frames, in order, and answers it. It has no I/O and no clock: pass it each message
- * and the time in {@link Micros}, and call {@link #tick} by its {@link #deadline}. It is not thread-safe.
+ * and the time in microseconds, and call {@link #tick} by its {@link #deadline}. It is not thread-safe.
  *
  * <p>The relay may start a new session at any time, and the receiver follows it.
  */

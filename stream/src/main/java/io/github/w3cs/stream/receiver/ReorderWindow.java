@@ -1,7 +1,7 @@
 package io.github.w3cs.stream.receiver;
 
 import io.github.w3cs.stream.Drop;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;

@@ -6,7 +6,7 @@ import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.codec.Event;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;

@@ -4,7 +4,7 @@ import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.stream.parity.Shard;
 import io.github.w3cs.wire.Capability;

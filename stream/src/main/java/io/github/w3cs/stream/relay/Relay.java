@@ -7,7 +7,7 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.Link;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Limits;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one stream of frames to any number of viewers, each as fast as it can take them. It has no I/O and no clock, and
- * never waits: pass it each frame and message with the time in {@link Micros}. It is not thread-safe.
+ * never waits: pass it each frame and message with the time in microseconds. It is not thread-safe.
  *
  * <p>A viewer that joins, reconnects or falls behind gets a session of its own, which starts with a snapshot of what the
  * newest frame needs. Viewers that keep up are moved into one session, so that each frame is encoded once. The move is

@@ -1,6 +1,6 @@
 package io.github.w3cs.stream.relay;
 
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import java.util.ArrayDeque;
 import java.util.Deque;
 

@@ -1,6 +1,6 @@
 package io.github.w3cs.stream.sim;
 
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 
 /**
  * What a virtual link is like, the same in both directions.

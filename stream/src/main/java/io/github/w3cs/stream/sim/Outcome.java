@@ -1,6 +1,6 @@
 package io.github.w3cs.stream.sim;
 
-import io.github.w3cs.stream.Distribution;
+import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.stream.Drop;
 import java.util.Map;
 

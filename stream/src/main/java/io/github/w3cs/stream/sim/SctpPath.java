@@ -2,7 +2,7 @@ package io.github.w3cs.stream.sim;
 
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

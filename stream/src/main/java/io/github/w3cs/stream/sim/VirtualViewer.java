@@ -7,7 +7,7 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.stream.relay.Relay;
 import io.github.w3cs.stream.relay.Viewer;

@@ -9,7 +9,7 @@ import io.github.w3cs.codec.FrameReader;
 import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.stream.Drop;
-import io.github.w3cs.stream.Micros;
+import io.github.w3cs.stream.support.Micros;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package io.github.w3cs.stream;
+package io.github.w3cs.stream.support;
 
 import java.util.Arrays;
 

@@ -1,4 +1,4 @@
-package io.github.w3cs.stream.pack;
+package io.github.w3cs.stream.packing;
 
 import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.codec.Codec;

@@ -1,4 +1,4 @@
-package io.github.w3cs.stream;
+package io.github.w3cs.stream.support;
 
 /** Time, which callers pass in as microseconds on any clock that never goes back. */
 public final class Micros {

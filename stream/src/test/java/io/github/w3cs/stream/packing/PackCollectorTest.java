@@ -1,4 +1,4 @@
-package io.github.w3cs.stream.pack;
+package io.github.w3cs.stream.packing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
