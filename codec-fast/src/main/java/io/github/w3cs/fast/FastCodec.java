@@ -9,7 +9,6 @@ import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.kernel.Kernels;
 import io.github.w3cs.fast.kernel.TieredKernels;
-import io.github.w3cs.fast.platform.DeltaShortcut;
 import io.github.w3cs.fast.platform.Zstandard;
 import io.github.w3cs.fast.transport.Controls;
 import io.github.w3cs.fast.v1.V1Encoder;
@@ -45,12 +44,7 @@ public final class FastCodec implements Codec {
 
     /** {@return the codec without vectors, reflection or native code of its own, as a browser needs it} */
     public static FastCodec portable(Zstandard zstandard) {
-        return portable(zstandard, DeltaShortcut.NONE);
-    }
-
-    /** {@return the portable codec, whose decoders offer each masked delta to a shortcut first} */
-    public static FastCodec portable(Zstandard zstandard, DeltaShortcut shortcut) {
-        return new FastCodec(zstandard, new Kernels(shortcut));
+        return new FastCodec(zstandard, new Kernels());
     }
 
     @Override

@@ -12,9 +12,6 @@ import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.viewer.browser.JsBytes;
-import io.github.w3cs.viewer.browser.LinearDeltas;
-import io.github.w3cs.viewer.browser.LinearPayload;
-import io.github.w3cs.viewer.browser.OnePassBlobHash;
 import io.github.w3cs.viewer.browser.PageWebGpu;
 import io.github.w3cs.viewer.browser.WasmZstandard;
 import io.github.w3cs.viewer.browser.WebGl;
@@ -32,8 +29,7 @@ import org.teavm.jso.webgl.WebGL2RenderingContext;
 public final class Viewer {
     private final Host host;
     private final Codec codec;
-    private final OnePassBlobHash hash = new OnePassBlobHash();
-    private final DecoderOptions options = DecoderOptions.defaults().withHash(hash);
+    private final DecoderOptions options = DecoderOptions.defaults();
     private final Screen screen;
     private @Nullable LiveSession live;
     private @Nullable Recording recording;
@@ -41,8 +37,7 @@ public final class Viewer {
     @JSExport
     public Viewer(Host host, WasmZstandard.Library zstandard) {
         this.host = host;
-        LinearPayload payload = new LinearPayload();
-        this.codec = FastCodec.portable(new WasmZstandard(zstandard, payload), new LinearDeltas(payload, hash));
+        this.codec = FastCodec.portable(new WasmZstandard(zstandard));
         this.screen = new Screen(host);
     }
 

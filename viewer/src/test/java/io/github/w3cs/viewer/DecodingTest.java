@@ -43,7 +43,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The browser has copies, CRCs and delta loops of its own. A blob's hashes tell whether its bytes came out right. */
+/** The browser has a compiler, copies and CRCs of its own. A blob's hashes tell whether its bytes came out right. */
 @ExtendWith(Chromium.Shared.class)
 class DecodingTest {
     /** Returns a function that does for each file what {@link #onTheJvm} does. */
@@ -113,7 +113,7 @@ class DecodingTest {
 
     @Test
     void maskedDeltasOfAnySizeAndDensityDecode() {
-        // Every short tail, both sides of a block and of a window, and both sides of the largest blob in linear memory.
+        // Every short tail, and both sides of some powers of two.
         IntStream sizes = IntStream.concat(
                 IntStream.rangeClosed(1, 70),
                 IntStream.of(1 << 10, 8 << 10, 32 << 10, 1 << 20)
@@ -155,7 +155,7 @@ class DecodingTest {
     }
 
     @Test
-    void deltaIsReadFromAMessageTooLargeForLinearMemory() {
+    void deltaIsReadFromSmallAndLargeMessagesInTurn() {
         Dice dice = Dice.of(1, 1);
         Script script = newScript();
         for (int padding : new int[] {1, 5 << 20, 1, 5 << 20}) {

@@ -2,7 +2,6 @@ package io.github.w3cs.fast.kernel;
 
 import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.fast.bytes.Bytes;
-import io.github.w3cs.fast.platform.DeltaShortcut;
 import io.github.w3cs.frame.VertexLayout;
 
 /**
@@ -32,21 +31,6 @@ public class Kernels {
         for (int mask = 1; mask < BYTES_OF_WORDS.length; mask++) {
             BYTES_OF_WORDS[mask] = BYTES_OF_WORDS[mask >>> 1] << 4 | (mask & 1) * 0xF;
         }
-    }
-
-    private final DeltaShortcut shortcut;
-
-    public Kernels() {
-        this(DeltaShortcut.NONE);
-    }
-
-    public Kernels(DeltaShortcut shortcut) {
-        this.shortcut = shortcut;
-    }
-
-    /** Returns what to try before these loops. */
-    public final DeltaShortcut shortcut() {
-        return shortcut;
     }
 
     /** Returns the size of a mask with one bit a byte. */

@@ -47,8 +47,5 @@ public interface Zstandard {
     interface Decompressor extends Context {
         /** {@return the size written, or -1 unless the range is exactly one sound frame of at most {@code room}} */
         int decompress(byte[] source, int offset, int length, @Nullable Dictionary dictionary, byte[] target, int room);
-
-        /** Comes before any other write to the last call's target, in case this keeps a copy of what it put there. */
-        default void forgetTarget() {}
     }
 }

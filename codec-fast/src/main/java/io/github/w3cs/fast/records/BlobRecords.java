@@ -4,7 +4,6 @@ import io.github.w3cs.codec.BlobHash;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.kernel.Kernels;
-import io.github.w3cs.fast.platform.DeltaShortcut;
 import io.github.w3cs.fast.resource.BlobEntry;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Opcode;
@@ -97,11 +96,6 @@ final class BlobRecords {
                 || overhangs(in, byteMaskAt, size)
                 || (stepped && overhangs(in, wordMaskAt, size / Float.BYTES))) {
             throw refuse(Rule.BLOB_MASK, record, "has a mask that is cut short or runs past its end");
-        }
-        Blob quickly = kernels.shortcut()
-                .apply(base, new DeltaShortcut.Delta(in, wordMaskAt, byteMaskAt, stepsAt, end, allowed));
-        if (quickly != null) {
-            return quickly;
         }
         long valuesAt = stepsAt + (long) Short.BYTES * kernels.countBits(in, wordMaskAt, byteMaskAt);
         if (valuesAt + kernels.countBits(in, byteMaskAt, stepsAt) != end) {

@@ -38,7 +38,6 @@ public final class Unpacker implements AutoCloseable {
             Output packed = message.content();
             List<TexelSpan> spans = TexelSpan.read(packed, Compression.HEADER_BYTES, Bytes.getInt(packed.array(), 0));
             expand(packed, Compression.HEADER_BYTES + TexelSpan.sizeOf(spans), Compression.ZSTANDARD, null);
-            forgetPlain();
             spans.forEach(span -> span.apply(plain.array(), true));
             return plain;
         }
@@ -113,7 +112,6 @@ public final class Unpacker implements AutoCloseable {
         byte[] target = plain.clear().reserve(claimed);
         int size = -1;
         if (codec == Compression.DEFLATE) {
-            forgetPlain();
             size = inflate(source, start, length, target, claimed);
         } else if (length >= Integer.BYTES && Bytes.getInt(source, start) == ZSTANDARD_MAGIC) {
             size = decompressor().decompress(source, start, length, dictionary, target, claimed);
@@ -140,12 +138,6 @@ public final class Unpacker implements AutoCloseable {
             return -1;
         } finally {
             inflater.end();
-        }
-    }
-
-    private void forgetPlain() {
-        if (decompressor != null) {
-            decompressor.forgetTarget();
         }
     }
 

@@ -1,13 +1,11 @@
 package io.github.w3cs.viewer.browser;
 
 import java.io.InputStream;
+import org.teavm.jso.typedarrays.Int8Array;
 import org.teavm.jso.typedarrays.Uint8Array;
 
-/** Moves bytes between Java's heap and JavaScript's, through a window of linear memory, which both can reach. */
+/** Moves bytes between Java's heap and JavaScript's, which WebAssembly keeps apart. */
 public final class JsBytes {
-    private static final int WINDOW_BYTES = 32 << 10;
-    private static final LinearMemory WINDOW = new LinearMemory(WINDOW_BYTES);
-
     private JsBytes() {}
 
     /** Returns a copy for JavaScript. */
@@ -17,34 +15,27 @@ public final class JsBytes {
 
     /** Returns a copy of a range for JavaScript. */
     public static Uint8Array copyOf(byte[] bytes, int offset, int length) {
-        Uint8Array copy = new Uint8Array(length);
-        write(bytes, offset, copy);
-        return copy;
+        byte[] exact = bytes;
+        if (length != bytes.length) {
+            exact = new byte[length];
+            System.arraycopy(bytes, offset, exact, 0, length);
+        }
+        return new Uint8Array(Int8Array.copyFromJavaArray(exact).getBuffer());
     }
 
     /** Returns a copy for Java. */
     public static byte[] toArray(Uint8Array bytes) {
-        byte[] copy = new byte[bytes.getLength()];
-        read(bytes, copy, 0);
-        return copy;
+        return new Int8Array(bytes.getBuffer(), bytes.getByteOffset(), bytes.getLength()).copyToJavaArray();
     }
 
     /** Fills all of the target from an offset of the source. */
     static void write(byte[] source, int offset, Uint8Array target) {
-        for (int done = 0, length = target.getLength(); done < length; done += WINDOW_BYTES) {
-            int count = Math.min(WINDOW_BYTES, length - done);
-            WINDOW.put(source, offset + done, count);
-            target.set(WINDOW.view(count), done);
-        }
+        target.set(copyOf(source, offset, target.getLength()));
     }
 
     /** Puts all of the source at an offset of the target. */
     static void read(Uint8Array source, byte[] target, int offset) {
-        for (int done = 0, length = source.getLength(); done < length; done += WINDOW_BYTES) {
-            int count = Math.min(WINDOW_BYTES, length - done);
-            WINDOW.view(count).set(range(source, done, count));
-            WINDOW.get(target, offset + done, count);
-        }
+        System.arraycopy(toArray(source), 0, target, offset, source.getLength());
     }
 
     private static Uint8Array range(Uint8Array bytes, int offset, int length) {

@@ -31,11 +31,9 @@ public final class WasmZstandard implements Zstandard, Zstandard.Decompressor {
     }
 
     private final Library library;
-    private final LinearPayload payload;
 
-    public WasmZstandard(Library library, LinearPayload payload) {
+    public WasmZstandard(Library library) {
         this.library = library;
-        this.payload = payload;
     }
 
     @Override
@@ -45,14 +43,13 @@ public final class WasmZstandard implements Zstandard, Zstandard.Decompressor {
 
     @Override
     public Dictionary dictionary(byte[] content, int length) {
-        payload.write(content, library.input(length));
+        JsBytes.write(content, 0, library.input(length));
         return new Kept(library, library.keepInput());
     }
 
     @Override
     public int decompress(
             byte[] source, int offset, int length, @Nullable Dictionary dictionary, byte[] target, int room) {
-        payload.forget();
         if (!ZstandardFrames.isOne(source, offset, length)) {
             return -1;
         }
@@ -62,13 +59,8 @@ public final class WasmZstandard implements Zstandard, Zstandard.Decompressor {
         if (plain == null) {
             return -1;
         }
-        payload.read(plain, target);
+        JsBytes.read(plain, target, 0);
         return plain.getLength();
-    }
-
-    @Override
-    public void forgetTarget() {
-        payload.forget();
     }
 
     @Override

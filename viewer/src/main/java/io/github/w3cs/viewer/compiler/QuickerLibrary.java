@@ -3,8 +3,12 @@ package io.github.w3cs.viewer.compiler;
 import static org.teavm.backend.wasm.model.instruction.WasmIntType.INT32;
 
 import io.github.w3cs.frame.Texture;
-import io.github.w3cs.viewer.browser.Crcs;
+import io.github.w3cs.viewer.browser.Crc32;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import org.teavm.model.ClassHolderTransformer;
 import org.teavm.ast.InvocationExpr;
 import org.teavm.backend.wasm.TeaVMWasmGCHost;
 import org.teavm.backend.wasm.generate.CachedValue;
@@ -24,27 +28,35 @@ import org.teavm.vm.spi.TeaVMHost;
 import org.teavm.vm.spi.TeaVMPlugin;
 
 /**
- * Gives new bodies to the library methods that slow the decoder most in a browser. A stand-in class cannot do that, since
- * the libraries come first on the compiler's class path.
+ * Gives new bodies to the library methods that slow version 2's decoder most in a browser. A stand-in class cannot do
+ * that, since the libraries come first on the compiler's class path. A patch that finds no place fails the build.
  */
 public final class QuickerLibrary implements TeaVMPlugin {
+    private static final Map<String, ClassHolderTransformer> PATCHES = Map.of(
+            "com.jcraft.jzlib.CRC32", QuickerLibrary::updateCrc,
+            "java.lang.Math", QuickerLibrary::abs,
+            "io.github.w3cs.frame.TextureDraft", QuickerLibrary::recallTextures);
+
     @Override
     public void install(TeaVMHost host) {
-        host.add(QuickerLibrary::transform);
+        Set<String> unpatched = new HashSet<>(PATCHES.keySet());
+        host.add((ClassHolderTransformer) (type, context) -> {
+            ClassHolderTransformer patch = PATCHES.get(type.getName());
+            if (patch != null) {
+                patch.transformClass(type, context);
+                unpatched.remove(type.getName());
+            }
+        });
         MethodReference trailingZeros =
                 new MethodReference(Integer.class, "numberOfTrailingZeros", int.class, int.class);
-        host.getExtension(TeaVMWasmGCHost.class)
-                .contributeToCodeGen((_, registry) ->
-                        registry.inlineIntrinsics().registerIntrinsic(trailingZeros, QuickerLibrary::trailingZeros));
-    }
-
-    private static void transform(ClassHolder type, ClassHolderTransformerContext context) {
-        switch (type.getName()) {
-            case "com.jcraft.jzlib.CRC32" -> updateCrc(type, context);
-            case "java.lang.Math" -> abs(type, context);
-            case "io.github.w3cs.frame.TextureDraft" -> recallTextures(type, context);
-            default -> {}
-        }
+        // Code is generated once every class that the viewer uses has been read.
+        host.getExtension(TeaVMWasmGCHost.class).contributeToCodeGen((_, registry) -> {
+            if (!unpatched.isEmpty()) {
+                throw new IllegalStateException(
+                        "QuickerLibrary patches " + unpatched + ", which the viewer no longer uses: move or remove the patch");
+            }
+            registry.inlineIntrinsics().registerIntrinsic(trailingZeros, QuickerLibrary::trailingZeros);
+        });
     }
 
     /** The one behind {@code java.util.zip.CRC32} takes a byte at a time. */
@@ -54,8 +66,8 @@ public final class QuickerLibrary implements TeaVMPlugin {
         self.setField(
                 "v",
                 body.invoke(
-                        Crcs.class,
-                        "crc32",
+                        Crc32.class,
+                        "update",
                         int.class,
                         self.getField("v", int.class),
                         body.var(1, byte[].class),
