@@ -14,7 +14,7 @@ import java.util.Map;
  * @param startBytes the bytes up to the first frame, bundles fetched over HTTP included
  * @param startTime the time from the receiver's HELLO to the first frame
  * @param duration the time that the source ran for
- * @param sentBytes what the relay sent, parity included
+ * @param sentBytes what crossed the link in that time, parity included
  * @param repeatedBytes what the transport sent again
  * @param delays from making to showing each frame, less half the round trip
  * @param gaps the times between shown frames

@@ -60,7 +60,7 @@ final class SctpPath implements Link {
     private double busyUntil;
     private boolean sending;
     private long buffered;
-    private long messageBytes;
+    private long carriedBytes;
     private long repeatedBytes;
 
     SctpPath(Timeline timeline, Conditions conditions, Random random, BiConsumer<Channel, byte[]> destination) {
@@ -81,7 +81,6 @@ final class SctpPath implements Link {
             transfer.packetsToCome++;
         }
         buffered += message.length;
-        messageBytes += message.length;
         wake();
     }
 
@@ -102,7 +101,10 @@ final class SctpPath implements Link {
         buffered -= packet.repeat ? 0 : packet.bytes;
         if (timeline.now() <= packet.transfer.expiry) {
             busyUntil += conditions.microsToSend(packet.bytes);
-            repeatedBytes += packet.repeat ? packet.bytes : 0;
+            timeline.at((long) busyUntil, () -> {
+                carriedBytes += packet.repeat ? 0 : packet.bytes;
+                repeatedBytes += packet.repeat ? packet.bytes : 0;
+            });
             transmit(packet, (long) busyUntil);
         }
         timeline.at((long) busyUntil, this::sendNext);
@@ -158,8 +160,9 @@ final class SctpPath implements Link {
         return true;
     }
 
-    long messageBytes() {
-        return messageBytes;
+    /** Returns what has crossed the link once: not what waits for it, nor what was given up before its turn. */
+    long carriedBytes() {
+        return carriedBytes;
     }
 
     long repeatedBytes() {

@@ -54,6 +54,9 @@ public final class Simulation implements AutoCloseable {
     private long startTime;
     private long sentAtStart;
     private long repeatedAtStart;
+    private long sentBytes;
+    private long repeatedBytes;
+    private long duration;
 
     /** Joins a relay with these options to a receiver that holds a pack, if one is given. */
     public Simulation(
@@ -99,9 +102,12 @@ public final class Simulation implements AutoCloseable {
         relay.offer(frame, timeline.now());
         if (running) {
             timeline.runFor(interval);
+            duration += interval;
+            sentBytes = viewer.down.carriedBytes() - sentAtStart;
+            repeatedBytes = viewer.down.repeatedBytes() - repeatedAtStart;
         } else {
             runUntil(() -> running || (shown == 0 && undecided.isEmpty()), LONGEST_START);
-            sentAtStart = viewer.down.messageBytes();
+            sentAtStart = viewer.down.carriedBytes();
             repeatedAtStart = viewer.down.repeatedBytes();
         }
         return takeShown();
@@ -140,7 +146,7 @@ public final class Simulation implements AutoCloseable {
         wrong += offer == null || tolerance.difference(offer.frame, frame).isPresent() ? 1 : 0;
         if (++shown == 1) {
             startTime = now;
-            startBytes = viewer.down.messageBytes() + viewer.fetchedBytes;
+            startBytes = viewer.down.carriedBytes() + viewer.fetchedBytes;
         } else if (offer != null) {
             delays.add(now - offer.time - conditions.oneWay());
         }
@@ -169,9 +175,7 @@ public final class Simulation implements AutoCloseable {
                 new EnumMap<>(drops),
                 startBytes,
                 startTime,
-                Math.max(0, offered - 1) * interval,
-                viewer.down.messageBytes() - sentAtStart,
-                viewer.down.repeatedBytes() - repeatedAtStart,
+                duration, sentBytes, repeatedBytes,
                 delays,
                 gaps);
     }

@@ -131,14 +131,14 @@ class RecoveryTest {
             Rig.Watcher viewer = rig.join();
             rig.play(1);
             rig.settle();
-            long cold = viewer.down.messageBytes();
+            long cold = viewer.down.carriedBytes();
             rig.play(20);
             rig.settle();
-            long before = viewer.down.messageBytes();
+            long before = viewer.down.carriedBytes();
             viewer.start();
             rig.settle();
             assertThat(viewer.shown).endsWith(21, 21);
-            assertThat(viewer.down.messageBytes() - before).isLessThan(cold / 10);
+            assertThat(viewer.down.carriedBytes() - before).isLessThan(cold / 10);
             assertThat(viewer.fetchedBytes).isZero();
         }
     }

@@ -22,11 +22,11 @@ class SharingTest {
         Rig.Watcher late = rig.join();
         rig.play(40);
         assertThat(rig.relay.encoders()).isEqualTo(2);
-        long before = early.down.messageBytes();
+        long before = early.down.carriedBytes();
         rig.play(120);
         rig.settle();
         assertThat(rig.relay.encoders()).isEqualTo(1);
-        assertThat(early.down.messageBytes() - before)
+        assertThat(early.down.carriedBytes() - before)
                 .as("no second copy of the texture")
                 .isLessThan(120 * 14_000);
         assertThat(early.missed(10)).isEmpty();

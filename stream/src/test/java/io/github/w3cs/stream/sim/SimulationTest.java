@@ -56,7 +56,7 @@ class SimulationTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"rts-base, 1", "rts-battle, 3", "skinned-march, 1"})
+    @CsvSource({"rts-base, 1", "rts-battle, 3", "skinned-army, 1", "skinned-march, 1"})
     void meetsTheLossTargetOnTheCorpus(String scene, int seed) throws IOException {
         Path file = Path.of(System.getProperty("w3cs.shared"), "corpus", scene + ".w3cs.zst");
         assumeTrue(Files.exists(file), "the corpus is absent");
@@ -81,6 +81,16 @@ class SimulationTest {
         assertThat(outcome.drops().get(Drop.CONGESTION)).isGreaterThan(50);
         assertThat(outcome.megabits(outcome.sentBytes())).isBetween(1.6, 2.2);
         assertThat(outcome.delays().percentile(50)).isLessThan(250 * Micros.MILLISECOND);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.05, 0.2, 1})
+    void theBitRateNeverPassesTheLinks(double megabits) throws IOException {
+        Outcome outcome = run(FRAMES.subList(0, 12), new Conditions(100, 0, 0, megabits, 1));
+        long onePacket = 1200; // which may have been half sent as the clock started
+        assertThat(outcome.sentBytes()).isPositive();
+        assertThat(outcome.megabits(outcome.sentBytes() + outcome.repeatedBytes() - onePacket))
+                .isLessThanOrEqualTo(megabits);
     }
 
     @Test
