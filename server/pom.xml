@@ -13,7 +13,7 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
-    <webrtc.version>0.14.0</webrtc.version>
+    <webrtc.version>0.16.0</webrtc.version>
   </properties>
 
   <dependencies>
