@@ -1,8 +1,8 @@
 package io.github.w3cs.stream.packing;
 
-import io.github.w3cs.stream.pack.Pack;
 import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.stream.pack.Pack;
 import io.github.w3cs.wire.Digest;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

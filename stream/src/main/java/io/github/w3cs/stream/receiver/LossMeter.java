@@ -1,7 +1,7 @@
 package io.github.w3cs.stream.receiver;
 
-import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.parity.Shard;
+import io.github.w3cs.stream.support.Micros;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;

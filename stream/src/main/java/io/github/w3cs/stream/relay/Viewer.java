@@ -1,9 +1,9 @@
 package io.github.w3cs.stream.relay;
 
 import io.github.w3cs.codec.Control;
-import io.github.w3cs.stream.support.BundleCache;
 import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.Link;
+import io.github.w3cs.stream.support.BundleCache;
 import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.wire.Digest;
 import io.github.w3cs.wire.Message;

@@ -1,7 +1,7 @@
 package io.github.w3cs.stream.sim;
 
-import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.stream.Drop;
+import io.github.w3cs.stream.support.Distribution;
 import java.util.Map;
 
 /**

@@ -74,7 +74,7 @@ final class SctpPath implements Link {
     public void send(Channel channel, byte[] message) {
         Transfer transfer = new Transfer(channel, message, timeline.now());
         if (channel.isReliable()) {
-            ordered.computeIfAbsent(channel, unused -> new ArrayDeque<>()).add(transfer);
+            ordered.computeIfAbsent(channel, _ -> new ArrayDeque<>()).add(transfer);
         }
         for (int at = 0; at < message.length; at += PACKET_BYTES) {
             fresh.add(new Packet(transfer, Math.min(PACKET_BYTES, message.length - at), false));

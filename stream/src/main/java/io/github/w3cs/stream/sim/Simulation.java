@@ -1,17 +1,17 @@
 package io.github.w3cs.stream.sim;
 
-import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Tolerance;
-import io.github.w3cs.stream.support.BundleCache;
 import io.github.w3cs.stream.Drop;
-import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.stream.pack.Pack;
 import io.github.w3cs.stream.relay.Relay;
+import io.github.w3cs.stream.support.BundleCache;
+import io.github.w3cs.stream.support.Distribution;
+import io.github.w3cs.stream.support.Micros;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -175,7 +175,9 @@ public final class Simulation implements AutoCloseable {
                 new EnumMap<>(drops),
                 startBytes,
                 startTime,
-                duration, sentBytes, repeatedBytes,
+                duration,
+                sentBytes,
+                repeatedBytes,
                 delays,
                 gaps);
     }

@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.teavm.model.ClassHolderTransformer;
 import org.teavm.ast.InvocationExpr;
 import org.teavm.backend.wasm.TeaVMWasmGCHost;
 import org.teavm.backend.wasm.generate.CachedValue;
@@ -18,6 +17,7 @@ import org.teavm.backend.wasm.model.instruction.WasmInstructionBuilder;
 import org.teavm.backend.wasm.model.instruction.WasmIntBinaryOperation;
 import org.teavm.backend.wasm.model.instruction.WasmIntUnaryOperation;
 import org.teavm.model.ClassHolder;
+import org.teavm.model.ClassHolderTransformer;
 import org.teavm.model.ClassHolderTransformerContext;
 import org.teavm.model.MethodDescriptor;
 import org.teavm.model.MethodHolder;
@@ -52,8 +52,8 @@ public final class QuickerLibrary implements TeaVMPlugin {
         // Code is generated once every class that the viewer uses has been read.
         host.getExtension(TeaVMWasmGCHost.class).contributeToCodeGen((_, registry) -> {
             if (!unpatched.isEmpty()) {
-                throw new IllegalStateException(
-                        "QuickerLibrary patches " + unpatched + ", which the viewer no longer uses: move or remove the patch");
+                throw new IllegalStateException("QuickerLibrary patches " + unpatched
+                        + ", which the viewer no longer uses: move or remove the patch");
             }
             registry.inlineIntrinsics().registerIntrinsic(trailingZeros, QuickerLibrary::trailingZeros);
         });
