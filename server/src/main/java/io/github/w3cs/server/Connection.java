@@ -27,13 +27,14 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
     private final Hub hub;
     private final SocketLink socket;
     private final Viewer onSocket;
-    private final @Nullable InputGate input;
+    private final boolean hasControl;
     private final Allowance messages = new Allowance(2000, 1000);
     private final Allowance bytes = new Allowance(1 << 20, 256 << 10);
     private final Allowance restarts = new Allowance(10, 0.5); // each costs a snapshot or a peer
     private final Allowance apologies = new Allowance(1, 1);
     private final AtomicBoolean refused = new AtomicBoolean();
     private volatile long lastHeard = System.nanoTime();
+    private volatile @Nullable InputGate input;
     private int number; // 0 unless it is admitted
     private @Nullable RtcPeer peer;
     private @Nullable Viewer onPeer;
@@ -45,7 +46,7 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
         this.hub = hub;
         this.socket = socket;
         onSocket = hub.relay.connect(socket, this);
-        input = hasControl && hub.options.input != null ? new InputGate(hub.options.input) : null;
+        this.hasControl = hasControl && hub.options.input != null;
     }
 
     void opened() {
@@ -56,7 +57,7 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
         }
         log("joined");
         JsonObject welcome = JsonObject.builder()
-                .value("control", input != null)
+                .value("control", hasControl)
                 .value("webrtc", hub.webRtc != null)
                 .value("audio", hub.webRtc != null && hub.options.audio != null)
                 .value("video", hub.webRtc != null && hub.options.video != null)
@@ -73,11 +74,16 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
         }
         socket.say("welcome", welcome);
         tellOf(hub.source());
+        input = hub.controls.join(number, hasControl, socket::say);
     }
 
     /** Returns whether a message of this size is within the viewer's limits. */
     boolean heard(int size) {
         lastHeard = System.nanoTime();
+        InputGate gate = input;
+        if (gate != null) {
+            gate.heard();
+        }
         if (size > MAX_MESSAGE_BYTES || !messages.take(1) || !bytes.take(size)) {
             refuse("it sends too much");
         }
@@ -249,7 +255,7 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
         hub.relay.disconnect(onSocket);
         closePeer();
         if (input != null) {
-            input.releaseAll();
+            input.leave();
         }
     }
 

@@ -26,12 +26,13 @@ final class Hub implements AutoCloseable {
     private static final long BUNDLE_CACHE_BYTES =
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 8);
     private static final int PUMP_MILLIS = 10;
-    private static final int PING_SECONDS = 10;
+    private static final int PING_SECONDS = 1; // a player who is silent for 3 s lets go of all keys
     private static final long STALL = 2 * Micros.SECOND;
 
     final ServerOptions options;
     final BundleStore bundles;
     final Relay relay;
+    final Controls controls;
     final @Nullable RtcEngine webRtc;
     final @Nullable String whyNoWebRtc;
 
@@ -50,6 +51,7 @@ final class Hub implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // the tasks report their own faults, and end with the loop
     Hub(ServerOptions options, Codec codec) {
         this.options = options;
+        controls = new Controls(options.input, options.log, System::nanoTime);
         BundleStore cache = new BundleCache(BUNDLE_CACHE_BYTES);
         bundles = options.pack == null ? cache : options.pack.behind(cache);
         arrivals = new Allowance(16 + 2.0 * options.maxViewers, options.maxViewers / 4.0 + 1);
@@ -111,6 +113,7 @@ final class Hub implements AutoCloseable {
 
     private void tick() {
         pump();
+        controls.tick();
         connections.forEach(connection -> connection.tellOf(source()));
     }
 

@@ -2,74 +2,99 @@ package io.github.w3cs.server;
 
 import com.grack.nanojson.JsonObject;
 import io.github.w3cs.server.input.InputSink;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Passes one viewer's input to a sink. Events are numbered and may come twice, by two transports; each takes effect once
- * and in order. What the viewer holds down is released when it leaves.
+ * Lets one viewer's input in. Events are numbered and may come twice, by two transports; each takes effect once and in
+ * order. What the viewer holds down is released when it leaves or falls silent.
  */
 final class InputGate {
+    private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
+    private static final double LONGEST_TICK_SECONDS = 0.1;
+    /** How many events may wait for one that is missing. */
     private static final int MOST_EARLY = 64;
-    private static final int MOST_KEYS = 32;
-    private static final int MOST_WHEEL_STEPS = 20;
-    private static final int BUTTONS = 3;
-    private static final Pattern KEY_CODE = Pattern.compile("[A-Za-z0-9]{1,24}");
+    /** How many may wait for text to be typed. */
+    private static final int MOST_WAITING = 256;
 
-    private final InputSink sink;
-    private final NavigableMap<Long, JsonObject> early = new TreeMap<>();
-    private final Set<Integer> buttons = new HashSet<>();
-    private final Set<String> keys = new HashSet<>();
+    final int number;
+
+    private final Controls controls;
+    private final @Nullable Player player;
+    private final NavigableMap<Long, JsonObject> waiting = new TreeMap<>();
+    private volatile long lastHeard;
+    private long lastTick;
     private long last;
+    private boolean silent;
 
-    InputGate(InputSink sink) {
-        this.sink = sink;
+    InputGate(Controls controls, int number, @Nullable InputSink sink) {
+        this.controls = controls;
+        this.number = number;
+        player = sink == null ? null : new Player(controls, sink);
+        lastHeard = controls.clock.getAsLong();
+        lastTick = lastHeard;
+    }
+
+    boolean plays() {
+        return player != null;
+    }
+
+    /** Notes any sign of life. Any thread may call it. */
+    void heard() {
+        lastHeard = controls.clock.getAsLong();
     }
 
     void accept(JsonObject event) {
+        heard();
         long sequence = event.getLong("seq", 0);
-        if (sequence > last) {
-            early.putIfAbsent(sequence, event);
+        if (player != null && sequence > last) {
+            waiting.putIfAbsent(sequence, event);
+            letIn(player);
         }
-        while (!early.isEmpty() && (last == 0 || early.firstKey() == last + 1 || early.size() > MOST_EARLY)) {
-            Map.Entry<Long, JsonObject> next = early.pollFirstEntry();
+    }
+
+    private void letIn(Player to) {
+        while (!waiting.isEmpty() && (last == 0 || waiting.firstKey() == last + 1 || waiting.size() > MOST_EARLY)) {
+            if (to.isTyping()
+                    && waiting.size() <= MOST_WAITING
+                    && waitsForText(waiting.firstEntry().getValue())) {
+                return;
+            }
+            Map.Entry<Long, JsonObject> next = waiting.pollFirstEntry();
             last = next.getKey();
-            apply(next.getValue());
+            if (to.apply(next.getValue())) {
+                controls.usedBy(this);
+            }
         }
     }
 
-    private void apply(JsonObject event) {
-        boolean down = event.getBoolean("down", false);
-        switch (event.getString("type", "")) {
-            case "pointer" ->
-                sink.pointer(Math.clamp(event.getDouble("x", 0), 0, 1), Math.clamp(event.getDouble("y", 0), 0, 1));
-            case "wheel" -> sink.wheel(Math.clamp(event.getLong("steps", 0), -MOST_WHEEL_STEPS, MOST_WHEEL_STEPS));
-            case "button" -> {
-                int button = event.getInt("button", -1);
-                if (button >= 0 && button < BUTTONS && (down ? buttons.add(button) : buttons.remove(button))) {
-                    sink.button(button, down);
-                }
-            }
-            case "key" -> {
-                String code = event.getString("code", "");
-                if (KEY_CODE.matcher(code).matches()
-                        && (down ? keys.size() < MOST_KEYS && keys.add(code) : keys.remove(code))) {
-                    sink.key(code, down);
-                }
-            }
-            case "release" -> releaseAll();
-            default -> {}
+    /** A hand that rests on the mouse must not fill the queue. */
+    private static boolean waitsForText(JsonObject event) {
+        return !event.getString("type", "").matches("pointer|motion");
+    }
+
+    void tick() {
+        if (player == null) {
+            return;
+        }
+        long now = controls.clock.getAsLong();
+        player.tick(Math.min(LONGEST_TICK_SECONDS, (now - lastTick) / 1e9));
+        lastTick = now;
+        letIn(player);
+        boolean wasSilent = silent;
+        silent = now - lastHeard > SILENCE_NANOS;
+        if (silent && !wasSilent) {
+            player.releaseAll();
         }
     }
 
-    void releaseAll() {
-        buttons.forEach(button -> sink.button(button, false));
-        keys.forEach(code -> sink.key(code, false));
-        buttons.clear();
-        keys.clear();
+    void leave() {
+        if (player != null) {
+            player.leave();
+        }
+        controls.leave(this);
     }
 }

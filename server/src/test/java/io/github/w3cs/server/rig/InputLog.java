@@ -25,4 +25,19 @@ public record InputLog(Collection<String> lines) implements InputSink {
     public void key(String code, boolean down) {
         lines.add("key " + code + " " + down);
     }
+
+    @Override
+    public void motion(int right, int down) {
+        lines.add("motion " + right + " " + down);
+    }
+
+    @Override
+    public void wheelSideways(int steps) {
+        lines.add("sideways " + steps);
+    }
+
+    @Override
+    public void type(int codePoint) {
+        lines.add("type " + Character.toString(codePoint));
+    }
 }
