@@ -57,7 +57,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
-    <maven.compiler.release>21</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <!-- Modules add to the test JVM here, and JaCoCo through argLine. -->
     <test.jvm.args/>
     <argLine/>
@@ -73,6 +73,7 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- Stays on 5.x: adopters are promised the kit on JUnit 5, and jqwik needs it. -->
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -80,6 +81,7 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Stays on 1.9.3: 1.10 restricts who may use it, and would put hidden text in every adopter's build log. -->
       <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
@@ -93,7 +95,7 @@
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
-        <version>1.6.0-1</version>
+        <version>1.6.0-3</version>
       </dependency>
       <dependency>
         <groupId>com.grack</groupId>
@@ -167,7 +169,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>@{argLine} -Xmx1g --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${test.jvm.args}</argLine>
@@ -204,7 +206,6 @@
             <!-- Not every parameter needs a tag, so these stay warnings. scripts/check-release fails on a missing comment. -->
             <doclint>all</doclint>
             <additionalOptions>-Xmaxwarns 100000</additionalOptions>
-            <release>25</release>
             <notimestamp>true</notimestamp>
             <quiet>true</quiet>
             <detectOfflineLinks>false</detectOfflineLinks>
@@ -213,17 +214,17 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>versions-maven-plugin</artifactId>
-          <version>2.23.0</version>
+          <version>2.26.0</version>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <palantirJavaFormat>
@@ -234,90 +235,36 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>[25,)</version>
+                  <message>W3CS needs JDK 25 or newer, and Maven runs on ${java.version}. Point JAVA_HOME at a newer one.</message>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                  <message>W3CS needs Maven 3.10 or newer, and this is ${maven.version}.</message>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
-    <!-- Says in plain words that there is no JDK 25, where the toolchain plugin would bury it. So it comes first. -->
-    <profile>
-      <id>require-jdk-25</id>
-      <activation>
-        <jdk>(,25)</jdk>
-        <os>
-          <family>unix</family>
-        </os>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-enforcer-plugin</artifactId>
-            <version>3.6.3</version>
-            <inherited>false</inherited>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>enforce</goal>
-                </goals>
-                <configuration>
-                  <rules>
-                    <evaluateBeanshell>
-                      <condition>new ProcessBuilder(new String[] {"bash", "${project.basedir}/scripts/find-jdk"}).start().waitFor() == 0</condition>
-                      <message>JDK 25 or newer is needed and none was found; install one, or point JAVA_HOME at it</message>
-                    </evaluateBeanshell>
-                  </rules>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <profile>
-      <id>find-jdk-25</id>
-      <activation>
-        <jdk>(,25)</jdk>
-      </activation>
-      <build>
-        <pluginManagement>
-          <plugins>
-            <!-- Later versions run Maven's own jar tool on module-info, which an older JDK cannot read. -->
-            <plugin>
-              <artifactId>maven-jar-plugin</artifactId>
-              <version>3.0.2</version>
-            </plugin>
-            <!-- Each javac is a JVM of its own here, and ends before the second compiler would pay. -->
-            <plugin>
-              <artifactId>maven-compiler-plugin</artifactId>
-              <configuration>
-                <compilerArgs combine.children="append">
-                  <arg>-J-XX:TieredStopAtLevel=1</arg>
-                  <arg>-J-XX:+UseSerialGC</arg>
-                </compilerArgs>
-              </configuration>
-            </plugin>
-          </plugins>
-        </pluginManagement>
-        <plugins>
-          <plugin>
-            <artifactId>maven-toolchains-plugin</artifactId>
-            <version>3.3.0</version>
-            <executions>
-              <execution>
-                <id>W3CS needs JDK 25 or newer installed</id>
-                <goals>
-                  <goal>select-jdk-toolchain</goal>
-                </goals>
-                <configuration>
-                  <version>[25,)</version>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <!-- The formatter, Error Prone and NullAway. They run inside Maven, so start Maven itself on JDK 25. -->
+    <!-- The formatter, Error Prone and NullAway. -->
     <profile>
       <id>checks</id>
       <properties>
@@ -337,7 +284,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -388,7 +335,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
+            <version>3.5.0</version>
             <executions>
               <execution>
                 <goals>
@@ -410,7 +357,7 @@
           <plugin>
             <groupId>com.github.siom79.japicmp</groupId>
             <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
+            <version>1.1.0</version>
             <executions>
               <execution>
                 <goals>
@@ -433,7 +380,7 @@
               <dependency>
                 <groupId>org.apache.groovy</groupId>
                 <artifactId>groovy-jsr223</artifactId>
-                <version>4.0.29</version>
+                <version>6.0.2</version>
               </dependency>
             </dependencies>
           </plugin>

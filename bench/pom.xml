@@ -12,7 +12,6 @@
   <description>Sizes and times of every feature, beside its peers.</description>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 

@@ -123,7 +123,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>flatten-maven-plugin</artifactId>
-        <version>1.8.0</version>
+        <version>1.10.2</version>
         <configuration>
           <flattenMode>ossrh</flattenMode>
           <updatePomFile>true</updatePomFile>

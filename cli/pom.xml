@@ -11,10 +11,6 @@
   <name>W3CS command line</name>
   <description>The w3cs command.</description>
 
-  <properties>
-    <maven.compiler.release>25</maven.compiler.release>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.github.w3cs</groupId>
@@ -169,7 +165,7 @@
                   <executable>bash</executable>
                   <arguments>
                     <argument>-c</argument>
-                    <argument>W3CS_JAR=target/w3cs-cli.jar W3CS_JDK=$(../scripts/find-jdk) src/dist/bin/w3cs completion</argument>
+                    <argument>W3CS_JAR=target/w3cs-cli.jar src/dist/bin/w3cs completion</argument>
                   </arguments>
                   <outputFile>${project.build.directory}/w3cs.bash</outputFile>
                 </configuration>

@@ -12,7 +12,6 @@
   <description>Serves a stream of frames to browsers over WebRTC and WebSocket, and takes their input.</description>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
     <webrtc.version>0.16.0</webrtc.version>
   </properties>
 

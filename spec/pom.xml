@@ -32,7 +32,7 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.4</version>
+      <version>2.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -14,6 +14,7 @@
   <properties>
     <!-- The properties are short and varied, so the second compiler costs a core and gains nothing. -->
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -85,17 +86,6 @@
   </dependencies>
 
   <profiles>
-    <!-- To share tests out between JVMs, Surefire loads them into Maven's own, which must be able to read them. -->
-    <profile>
-      <id>two-test-jvms</id>
-      <activation>
-        <jdk>[21,)</jdk>
-      </activation>
-      <properties>
-        <forkCount>2</forkCount>
-      </properties>
-    </profile>
-
     <!-- Branch coverage of the two decoders; see docs/conformance.md. -->
     <profile>
       <id>coverage</id>
@@ -116,7 +106,7 @@
           <plugin>
             <groupId>org.jacoco</groupId>
             <artifactId>jacoco-maven-plugin</artifactId>
-            <version>0.8.14</version>
+            <version>0.8.16</version>
             <executions>
               <execution>
                 <id>measure</id>

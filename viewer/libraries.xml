@@ -10,7 +10,7 @@
     <sequential if:set="has.npm">
       <copy file="package.json" todir="target/npm"/>
       <exec executable="npm" dir="target/npm" failonerror="true">
-        <arg line="install --ignore-scripts --no-package-lock --no-audit --no-fund --prefer-offline"/>
+        <arg line="install --engine-strict --ignore-scripts --no-package-lock --no-audit --no-fund --prefer-offline"/>
       </exec>
       <copy todir="${into}">
         <fileset dir="${modules}/@bokuweb/zstd-wasm/dist/web" includes="zstd.js,zstd.wasm"/>

@@ -12,7 +12,6 @@
   <description>The browser client: the receiver, decoder and GPU executors as WebAssembly, and their page.</description>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
     <teavm.version>0.16.0</teavm.version>
     <!-- The launcher sets this to none until a verb needs the page, which is the slowest part to build. -->
     <viewer.phase>process-classes</viewer.phase>

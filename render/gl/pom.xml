@@ -12,10 +12,6 @@
   <name>W3CS GL executor</name>
   <description>Draws frames with OpenGL ES 3.0: through LWJGL on headless EGL, or through WebGL2 in a browser.</description>
 
-  <properties>
-    <lwjgl.version>3.4.3</lwjgl.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.github.w3cs</groupId>

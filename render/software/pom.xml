@@ -12,10 +12,6 @@
   <name>W3CS software renderer</name>
   <description>A headless, multi-threaded SIMD renderer in pure Java.</description>
 
-  <properties>
-    <maven.compiler.release>25</maven.compiler.release>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.github.w3cs</groupId>

@@ -10,11 +10,6 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
-      <source>../scripts/find-jdk</source>
-      <outputDirectory>lib</outputDirectory>
-      <fileMode>0755</fileMode>
-    </file>
-    <file>
       <source>target/w3cs.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>

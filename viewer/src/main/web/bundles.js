@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Bundles from earlier visits, in IndexedDB. Nothing here is trusted: the decoder verifies what it is given.
 const BUDGET_BYTES = 192 << 20;
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Bundles over HTTP: one that the decoder lacks, and the server's content pack in advance.
 const AT_A_TIME = 3;
 

@@ -1,4 +1,6 @@
+// @ts-nocheck
 // Loads the project's Java, compiled to WebAssembly, and the two libraries that it calls.
+/* global hashwasm */
 import './lib/sha256.js';
 import { load } from './classes.wasm-runtime.js';
 import { loadZstandard } from './zstandard.js';

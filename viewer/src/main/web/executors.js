@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Gives the viewer an executor on a canvas. Each returns { key, lose } or throws the reason why it cannot.
 import { WebGpu } from './webgpu.js';
 

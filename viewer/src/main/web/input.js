@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Turns the pointer and keys over the game's picture into input events for the server.
 import { $ } from './ui.js';
 

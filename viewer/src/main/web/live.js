@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A live stream: the socket that is the session, the WebRTC peer beside it, and which of them carries the frames.
 import { forwardInput } from './input.js';
 import { Peer } from './peer.js';

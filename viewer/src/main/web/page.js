@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Joins the controls, the worker and the connection. docs/viewer.md lists the settings that the address may carry.
 import { Live } from './live.js';
 import { Stage } from './stage.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // One WebRTC connection that the server offers: four data channels, and audio and video tracks.
 const CHANNELS = ['resource', 'recovery', 'frame', 'control'];
 const CONNECT_MILLIS = 5000;

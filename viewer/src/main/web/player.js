@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Paces a file. Decoding goes in short slices, so that a far seek does not make the worker deaf.
 const FRAME_MILLIS = 25;
 const SLICE_MILLIS = 12;

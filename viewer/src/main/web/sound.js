@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The stream's sound and its button. Browsers let a page make sound only once it has been clicked.
 import { $ } from './ui.js';
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The canvas, the cursor over it, and the mapping between the page's pixels and the game's.
 import { $ } from './ui.js';
 

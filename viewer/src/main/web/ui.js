@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The page's words and figures. Everything goes in as text, since streams and file names supply some of it.
 export const $ = (id) => document.getElementById(id);
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Runs the Java, compiled to WebAssembly, off the page's thread: it receives, decodes and draws here.
 import { Bundles } from './bundles.js';
 import { downloadBundle, prefetchPack } from './downloads.js';

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Zstandard's decoder as WebAssembly, in the shape that WasmZstandard.java expects.
 import { Module } from './lib/zstd.js';
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Decodes a stream again and again in the viewer's WebAssembly, in iterations that last at least so many milliseconds.
 // Returns each iteration's milliseconds a frame, without the first frames of each pass.
 async ([address, firstFrames, iterations]) => {

@@ -37,15 +37,13 @@ class LauncherTest {
         assertThat(launch(line).contains("TieredStopAtLevel")).isEqualTo(isShort);
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "render small, false",
-        "render small --renderer gl, true",
-        "serve --video=gl, true",
-        "shader check, true"
-    })
-    void openGlGetsTheNewestClassesOfItsLibrary(String line, boolean newest) throws Exception {
-        assertThat(launch(line).contains("jdk.util.jar.version")).isNotEqualTo(newest);
+    @Test
+    void anOlderJavaIsNamedAsTheCause() throws Exception {
+        Files.writeString(folder.resolve("release"), "IMPLEMENTOR=\"Debian\"\nJAVA_VERSION=\"21.0.4\"\n");
+        Process launcher = start("verify small");
+        assertThat(new String(launcher.getErrorStream().readAllBytes(), UTF_8))
+                .startsWith("w3cs: Java 25 or newer is needed, and " + folder.resolve("bin/java") + " is older");
+        assertThat(launcher.waitFor()).isOne();
     }
 
     @Test
@@ -54,6 +52,12 @@ class LauncherTest {
     }
 
     private String launch(String line) throws IOException {
+        String said = new String(start(line).getInputStream().readAllBytes(), UTF_8);
+        assertThat(said).endsWith("-jar the.jar " + line + "\n");
+        return said;
+    }
+
+    private Process start(String line) throws IOException {
         Files.writeString(folder.resolve("small"), "W3CS");
         try (var large = new RandomAccessFile(folder.resolve("large").toFile(), "rw")) {
             large.setLength(100_000_000);
@@ -66,9 +70,7 @@ class LauncherTest {
         List<String> command = new ArrayList<>(List.of(System.getProperty("w3cs.root") + "/cli/src/dist/bin/w3cs"));
         command.addAll(List.of(line.split(" ", -1)));
         var launcher = new ProcessBuilder(command).directory(folder.toFile());
-        launcher.environment().putAll(Map.of("W3CS_JAR", "the.jar", "W3CS_JDK", folder.toString(), "LC_ALL", "C"));
-        String said = new String(launcher.start().getInputStream().readAllBytes(), UTF_8);
-        assertThat(said).endsWith("-jar the.jar " + line + "\n");
-        return said;
+        launcher.environment().putAll(Map.of("W3CS_JAR", "the.jar", "JAVA_HOME", folder.toString(), "LC_ALL", "C"));
+        return launcher.start();
     }
 }

@@ -70,7 +70,10 @@ final class FrameChannel {
     /** Handles frames from the head of the queue until one has to wait. */
     void release() {
         Control.Hello hello = reliable.hello();
-        while (hello != null) {
+        if (hello == null) {
+            return;
+        }
+        while (true) {
             Incoming head = space.oldest(Incoming::isComplete).orElse(null);
             Event outcome = head == null ? null : outcomeOf(head, hello);
             if (head == null || outcome == null) {

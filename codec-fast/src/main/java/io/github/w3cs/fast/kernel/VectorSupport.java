@@ -28,15 +28,13 @@ public final class VectorSupport {
     }
 
     private static boolean check() {
-        // Before 24, selectFrom throws on the indexes that the kernels expect it to wrap.
-        boolean available = Runtime.version().feature() >= 24
-                && ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+        boolean available =
+                ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
         if (!available) {
             System.getLogger("io.github.w3cs.fast")
                     .log(
                             Level.INFO,
-                            "W3CS runs its slower scalar loops: use JDK 24 or newer"
-                                    + " with --add-modules jdk.incubator.vector");
+                            "W3CS runs its slower scalar loops: start Java with --add-modules jdk.incubator.vector");
         }
         return available;
     }

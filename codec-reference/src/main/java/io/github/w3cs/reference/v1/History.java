@@ -27,12 +27,12 @@ final class History<K, V> {
 
     /** Sets the value from a time on; null removes it. */
     void put(K key, long time, @Nullable V value) {
-        versions.computeIfAbsent(key, unused -> new TreeMap<>()).put(time, Optional.ofNullable(value));
+        versions.computeIfAbsent(key, _ -> new TreeMap<>()).put(time, Optional.ofNullable(value));
     }
 
     /** Frees the values that the change at this time replaced. */
     void forgetBefore(K key, long time) {
-        versions.computeIfPresent(key, (unused, values) -> {
+        versions.computeIfPresent(key, (_, values) -> {
             values.headMap(time).clear();
             values.remove(time, Optional.empty());
             return values.isEmpty() ? null : values;

@@ -25,7 +25,7 @@ public final class Context {
     Context at(Object... path) {
         Context context = this;
         for (Object step : path) {
-            context = context.children.computeIfAbsent(step, unused -> new Context(root));
+            context = context.children.computeIfAbsent(step, _ -> new Context(root));
         }
         return context;
     }

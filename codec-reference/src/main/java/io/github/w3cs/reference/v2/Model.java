@@ -70,7 +70,7 @@ public final class Model {
     }
 
     Symbols symbols(Context context) {
-        return symbols.computeIfAbsent(context, unused -> new Symbols(new int[SYMBOLS]));
+        return symbols.computeIfAbsent(context, _ -> new Symbols(new int[SYMBOLS]));
     }
 
     /** {@return the width of the interval of a flag that is clear} */

@@ -81,12 +81,11 @@ final class ConstantGuess {
                     way < MOVING ? old[lane] : Floats.bits(Floats.value(old[lane]) + (double) rates[lane] * elapsed);
             row[lane] = Floats.value(guess[lane]);
         }
-        if (way == LENGTH) {
-            pivot = largest(row);
-        } else if (way == SQUARE) {
-            pivot = largest(earlier(cells, start, 1, before));
-        } else if (way == CROSS) {
-            cross(earlier(cells, start, 2, twoBefore), earlier(cells, start, 1, before));
+        switch (way) {
+            case LENGTH -> pivot = largest(row);
+            case SQUARE -> pivot = largest(earlier(cells, start, 1, before));
+            case CROSS -> cross(earlier(cells, start, 2, twoBefore), earlier(cells, start, 1, before));
+            default -> {}
         }
     }
 

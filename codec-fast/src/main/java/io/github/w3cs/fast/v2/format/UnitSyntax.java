@@ -210,21 +210,21 @@ public final class UnitSyntax {
 
     private Entry define(OpenUnit open, int item, int list, @Nullable Entry from) {
         Script script = open.script;
-        Entry entry;
-        if (list == Parts.VERTICES) {
-            VertexEntry predicted = (VertexEntry) from;
-            entry = vertices.code(
-                    open, script == null ? new VertexPlan() : script.vertices(item, predicted), predicted);
-        } else if (list == Parts.INDICES) {
-            entry = IndexSyntax.code(open, script == null ? null : script.indices(item));
-        } else if (list == Parts.RIGS) {
-            Rig given = script == null ? null : script.rig(item);
-            int rows = given == null ? 0 : given.twins.length;
-            entry = RigSyntax.code(
-                    open, given, open.coder.near(Contexts.ROWS, rows, 0, 1, VertexPlan.MAX_ROWS, "a vertex count"));
-        } else {
-            entry = tables.code(open, list, table(from), script == null ? null : script.cells(item, list));
-        }
+        Entry entry = switch (list) {
+            case Parts.VERTICES -> {
+                VertexEntry predicted = (VertexEntry) from;
+                yield vertices.code(
+                        open, script == null ? new VertexPlan() : script.vertices(item, predicted), predicted);
+            }
+            case Parts.INDICES -> IndexSyntax.code(open, script == null ? null : script.indices(item));
+            case Parts.RIGS -> {
+                Rig given = script == null ? null : script.rig(item);
+                int rows = given == null ? 0 : given.twins.length;
+                yield RigSyntax.code(
+                        open, given, open.coder.near(Contexts.ROWS, rows, 0, 1, VertexPlan.MAX_ROWS, "a vertex count"));
+            }
+            default -> tables.code(open, list, table(from), script == null ? null : script.cells(item, list));
+        };
         if (script != null) {
             script.defined(item, list, entry);
         }

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The browser's half of the WebGPU executor. WebGpu.java describes the methods; this only passes them on.
 const OPTIONAL_FEATURES = ['texture-compression-bc', 'float32-filterable', 'float32-blendable'];
 const RAISED_LIMITS = ['maxTextureDimension2D', 'maxColorAttachmentBytesPerSample'];

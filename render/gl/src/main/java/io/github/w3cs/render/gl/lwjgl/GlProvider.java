@@ -24,7 +24,7 @@ public final class GlProvider implements RendererProvider {
     }
 
     static Gl openContext() {
-        if (Configuration.MEMORY_BACKEND.get() == null && Runtime.version().feature() >= 25) {
+        if (Configuration.MEMORY_BACKEND.get() == null) {
             // The default goes through sun.misc.Unsafe, of which the JVM warns.
             Configuration.MEMORY_BACKEND.set("ffm");
         }
