@@ -6,9 +6,16 @@ import static org.assertj.core.api.Assertions.within;
 import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
+import io.github.w3cs.cli.profile.Bitrate;
+import io.github.w3cs.cli.profile.Profile;
+import io.github.w3cs.cli.profile.Timeline;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.Inspector;
+import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.Envelope;
+import io.github.w3cs.wire.MessageKind;
+import io.github.w3cs.wire.Opcode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,6 +109,33 @@ class InspectionTest {
         assertThat(sum(profile, "predictors", "firstFrame") + sum(profile, "predictors", "warmUp"))
                 .isCloseTo(sum(profile, "messages", "wire"), within(20L));
         assertThat(Files.readString(page)).contains("a&amp;b.wire", "<path", "median gate", "commands: edits");
+    }
+
+    @Test
+    void unitsThatCompressFurtherAreChargedWhatTheyTookOnTheWire() throws Exception {
+        Profile profile = new Profile(new Bitrate(40, 1), new Timeline(1));
+        profile.message(message(MessageKind.RESOURCE, 1_032, 4_008));
+        profile.record(Opcode.DEFINE_UNIT.id(), 0, Blob.adopt(new byte[4_000]));
+        profile.message(message(MessageKind.FRAME, 132, 100));
+        profile.unit(new Inspector.UnitInfo(true, 4_000, 0, 1, 1, 0, 0, 0, 0));
+        profile.spent("positions", "first sight", 3_900);
+        profile.unit(new Inspector.UnitInfo(false, 96, 0, 2, 2, 0, 0, 0, 0));
+        profile.spent("commands", "edits", 80);
+        JsonObject rows = profile.tables().stream()
+                .filter(table -> table.key().equals("predictors"))
+                .findAny()
+                .orElseThrow()
+                .toJson();
+        assertThat(rows.getObject("positions: first sight").getLong("firstFrame"))
+                .isEqualTo(973);
+        assertThat(rows.getObject("commands: edits").getLong("firstFrame")).isEqualTo(80);
+        assertThat(rows.getObject("textures, records and framing").getLong("firstFrame"))
+                .isEqualTo(111);
+    }
+
+    private static Inspector.MessageInfo message(MessageKind kind, int wireBytes, int plainBytes) {
+        return new Inspector.MessageInfo(
+                new Envelope(2, kind, Envelope.LAST, 1, 1, 1, 0, 1), 0, wireBytes, plainBytes, 0, 0);
     }
 
     @Test

@@ -60,7 +60,7 @@ final class FrameChannel {
         this.space = space;
         this.reliable = reliable;
         this.events = events;
-        this.units = new UnitDecoder(options.limits());
+        this.units = new UnitDecoder(options.limits(), options.inspector());
     }
 
     void completed(Incoming frame) {

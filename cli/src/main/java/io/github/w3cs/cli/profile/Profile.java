@@ -19,6 +19,7 @@ public final class Profile implements Inspector {
 
     private final Bitrate bitrate;
     private final Timeline timeline;
+    private final WireShare share = new WireShare();
     private final BlobUses blobs = new BlobUses();
     private final Map<String, Distribution> sizes = new LinkedHashMap<>();
     private final Table messages =
@@ -39,6 +40,7 @@ public final class Profile implements Inspector {
 
     @Override
     public void message(MessageInfo message) {
+        share.message(message);
         Envelope header = message.header();
         boolean isFrame = header.kind() == MessageKind.FRAME;
         String name = (isFrame ? header.role().name() : header.kind().name()).toLowerCase(Locale.ROOT);
@@ -58,6 +60,7 @@ public final class Profile implements Inspector {
 
     @Override
     public void record(int id, int flags, Blob payload) {
+        share.record(id, payload);
         long bytes = (long) Opcode.HEADER_BYTES + payload.size();
         long[] row = new long[TYPES.size() + 2];
         row[0] = 1;
@@ -73,7 +76,12 @@ public final class Profile implements Inspector {
 
     @Override
     public void spent(String source, String predictor, double bytes) {
-        timeline.spent(source, predictor, bytes);
+        timeline.spent(source, predictor, bytes * share.ofUnit());
+    }
+
+    @Override
+    public void unit(UnitInfo unit) {
+        share.unit(unit);
     }
 
     private String purposeOf(Opcode opcode) {

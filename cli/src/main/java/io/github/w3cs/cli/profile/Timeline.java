@@ -31,6 +31,7 @@ public final class Timeline {
 
     private long framesPerStep = 1;
     private long frames;
+    private double unexplained;
 
     /** Sums the first so many frames apart from the others. */
     public Timeline(int warmUp) {
@@ -47,13 +48,17 @@ public final class Timeline {
         }
         frames++;
         steps.getLast().frames++;
-        add(REST, REST, (double) bytes);
+        unexplained = (double) bytes;
+        add(REST, REST, unexplained);
     }
 
     /** Explains some of the current frame's bytes. */
     void spent(String source, String predictor, double bytes) {
-        add(source, source + ": " + predictor, bytes);
-        add(REST, REST, -bytes);
+        // A unit that came before a lost frame was counted with that frame.
+        double explained = Math.min(bytes, unexplained);
+        unexplained -= explained;
+        add(source, source + ": " + predictor, explained);
+        add(REST, REST, -explained);
     }
 
     private void add(String source, String row, double bytes) {

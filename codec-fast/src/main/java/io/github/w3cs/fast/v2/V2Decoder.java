@@ -77,6 +77,7 @@ public final class V2Decoder implements FrameDecoder {
                 define(kept, unit.buffer());
             }
             Unit.Kind kind = envelope.role() == FrameRole.RECOVERY ? Unit.Kind.RECOVERY : Unit.Kind.DISPOSABLE;
+            inspector.unit(header.describe(false, payload.size() - start));
             OpenUnit open = read(kept, header, kind, envelope.frameNumber(), in);
             List<Command> commands = builder.build(open, this::texture, this::blob);
             limits.check(
@@ -102,6 +103,7 @@ public final class V2Decoder implements FrameDecoder {
     private void define(History kept, ByteBuffer in) throws W3csException {
         UnitHeader header = UnitHeader.read(in);
         if (header.epoch() == epoch) {
+            inspector.unit(header.describe(true, in.limit()));
             keep(kept, header, read(kept, header, Unit.Kind.DEFINITIONS, 0, in).unit);
         }
     }

@@ -106,6 +106,11 @@ final class StreamReader implements Values {
         return s;
     }
 
+    /** {@return how many bits of the stream the reads so far have used up} */
+    double bitsTaken() {
+        return Byte.SIZE * in.position() - Math.log((double) x) / Math.log(2);
+    }
+
     private boolean flagAt(Context c) throws W3csException {
         int chance = model.chance(c);
         boolean bit = slot() >= chance;

@@ -5,6 +5,7 @@ import static io.github.w3cs.reference.transport.Checks.require;
 import static io.github.w3cs.reference.transport.Checks.stream;
 
 import io.github.w3cs.codec.DropReason;
+import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
@@ -33,16 +34,22 @@ public final class UnitDecoder {
 
     private final Limits limits;
     private final Values.Source source;
+    private final Inspector inspector;
     private final Context contexts = new Context();
     private @Nullable UnitHistory history;
 
     /** Starts without a history. */
-    public UnitDecoder(Limits limits) {
-        this(limits, StreamReader::new);
+    public UnitDecoder(Limits limits, Inspector inspector) {
+        this(limits, inspector.wantsElements() ? WatchedValues.source(inspector) : StreamReader::new, inspector);
     }
 
     /** Takes the values of units from elsewhere than their coded streams. */
     public UnitDecoder(Limits limits, Values.Source source) {
+        this(limits, source, Inspector.NONE);
+    }
+
+    private UnitDecoder(Limits limits, Values.Source source, Inspector inspector) {
+        this.inspector = inspector;
         this.limits = limits;
         this.source = source;
     }
@@ -69,6 +76,7 @@ public final class UnitDecoder {
                 waiting = resources.takeDefinitionUnit()) {
             W3csUnit definitions = header(waiting);
             if (definitions.epoch().value() == current.epoch) {
+                inspector.unit(describe(definitions, true, waiting.length));
                 OpenUnit open = open(definitions, Unit.Kind.DEFINITIONS, 0, current);
                 new UnitReader(open).definitions(resources);
                 verify(open, definitions);
@@ -76,9 +84,10 @@ public final class UnitDecoder {
             }
         }
 
+        inspector.unit(describe(header, false, bytes.length));
         OpenUnit open =
                 open(header, isRecovery ? Unit.Kind.RECOVERY : Unit.Kind.DISPOSABLE, frame.frameNumber(), current);
-        new UnitReader(open).commands(header.kinds().value(), limits);
+        new UnitReader(open).commands(header.kinds().value(), limits, inspector::command);
         verify(open, header);
         List<Command> commands = new CommandMaker(resources, open.budget()).make(open.unit());
         limits.check(
@@ -96,6 +105,20 @@ public final class UnitDecoder {
                 "a unit's header is cut, or counts back past serial 0");
         require(header.kinds().value() <= Parts.KINDS.size(), Rule.UNIT_HEADER, "a unit has unknown kinds of state");
         return header;
+    }
+
+    private static Inspector.UnitInfo describe(W3csUnit header, boolean definitions, int bytes) {
+        int serial = header.serial().value();
+        return new Inspector.UnitInfo(
+                definitions,
+                bytes,
+                header.epoch().value(),
+                serial,
+                serial - header.baseDistance().value(),
+                serial + 1 - header.keepDisposable().value(),
+                serial + 1 - header.keepReliable().value(),
+                header.kinds().value(),
+                (int) header.check());
     }
 
     private OpenUnit open(W3csUnit header, Unit.Kind kind, int frameNumber, UnitHistory current)

@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ final class UnitReader {
         }
     }
 
-    void commands(int kinds, Limits limits) throws W3csException, Drop {
+    void commands(int kinds, Limits limits, IntConsumer starting) throws W3csException, Drop {
         Unit base = open.base();
         List<Unit.CommandParts> ofBase = base == null ? List.of() : base.commands;
         int n = ofBase.size();
@@ -73,6 +74,7 @@ final class UnitReader {
         int cursor = 0;
         boolean followed = true;
         for (int i = 0; i < count; i++) {
+            starting.accept(i);
             followed = cursor < n && stream.flag("FOLLOWS", followed);
             Unit.CommandParts template = null;
             if (followed || (n > 0 && stream.flag("JUMPS"))) {

@@ -25,6 +25,26 @@ final class Meter {
         }
     }
 
+    void startCommand(int index) {
+        if (watched) {
+            charge("commands", "edits");
+            inspector.command(index);
+        }
+    }
+
+    /** Ends a definition, and returns its entry. */
+    Entry defined(Entry entry) {
+        if (watched) {
+            inspector.defined(
+                    switch (entry) {
+                        case VertexEntry vertices -> vertices.blob();
+                        case IndexEntry indices -> indices.indices.blob();
+                        default -> null;
+                    });
+        }
+        return entry;
+    }
+
     void chargeTable(int part) {
         if (watched) {
             charge(

@@ -1,5 +1,6 @@
 package io.github.w3cs.fast.v2.format;
 
+import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.wire.Rule;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -38,6 +39,12 @@ public record UnitHeader(int epoch, int serial, int base, int disposableMark, in
         Malformed.check(
                 kinds <= Parts.COUNT - Parts.FIRST_STATE, Rule.UNIT_HEADER, "a unit has unknown kinds of state");
         return new UnitHeader(epoch, serial, base, disposableMark, reliableMark, kinds, in.getInt());
+    }
+
+    /** This header as an inspector is told of it. */
+    public Inspector.UnitInfo describe(boolean definitions, int bytes) {
+        return new Inspector.UnitInfo(
+                definitions, bytes, epoch, serial, base, disposableMark, reliableMark, kinds, check);
     }
 
     /** The whole unit: this header, then the coded stream. */

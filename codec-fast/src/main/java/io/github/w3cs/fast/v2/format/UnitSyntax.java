@@ -57,9 +57,10 @@ public final class UnitSyntax {
                     "a table is defined outside a command");
             int id = script == null ? 0 : script.storedAs(item);
             if (list != Parts.RIGS && coder.bit(Contexts.STORED, id != 0)) {
-                open.unit.list(list, adopt(open, item, list, stored.apply((int) coder.raw(Integer.SIZE, id))));
+                open.unit.list(list, open.meter.defined(adopt(open, item, list, stored.apply((int)
+                        coder.raw(Integer.SIZE, id)))));
             } else {
-                open.unit.list(list, define(open, item, list, null));
+                open.unit.list(list, open.meter.defined(define(open, item, list, null)));
             }
         }
     }
@@ -96,6 +97,7 @@ public final class UnitSyntax {
         int followed = 1;
         int lastChosen = -1;
         for (int command = 0; command < count; command++) {
+            open.meter.startCommand(command);
             int chosen = script == null ? 0 : script.template(command);
             followed = cursor < choices && coder.bit(Contexts.FOLLOWS + followed, chosen == cursor) ? 1 : 0;
             if (followed == 1) {
