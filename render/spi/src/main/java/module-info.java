@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // the module that it exports to is built later
 module io.github.w3cs.render {
     requires static org.jspecify;
+    requires java.desktop;
     requires transitive io.github.w3cs.api;
 
     exports io.github.w3cs.render;

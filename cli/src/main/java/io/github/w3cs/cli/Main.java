@@ -52,7 +52,7 @@ public final class Main {
 
     private static Status fail(Terminal terminal, Status status, String message) {
         // A reader such as head leaves on purpose, and a C program would end as quietly.
-        if (!message.equals("Broken pipe")) {
+        if (!message.equals("cannot write standard output: Broken pipe")) {
             terminal.warn(message);
         }
         return status;

@@ -99,12 +99,11 @@ final class ProfileCommand extends Verb {
                 }
             }
             if (html != null) {
-                try (Output page = Output.open(terminal, html, input)) {
-                    page.stream()
-                            .write(ChartPage.of(source.name(), timeline, bitrate)
-                                    .getBytes(StandardCharsets.UTF_8));
-                    page.commit();
-                }
+                Output.write(
+                        terminal,
+                        html,
+                        ChartPage.of(source.name(), timeline, bitrate).getBytes(StandardCharsets.UTF_8),
+                        input);
             }
             if (html == null || !html.toString().equals("-")) {
                 print(terminal, source, bitrate, tables);

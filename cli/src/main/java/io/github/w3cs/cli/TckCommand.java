@@ -108,9 +108,9 @@ final class TckCommand extends Verb {
         Report results = subject.codec != null
                 ? Kit.run(named(subject.codec), options, progress)
                 : Kit.run(List.of("sh", "-c", Objects.requireNonNull(subject.command)), options, progress);
-        Files.writeString(output.resolve("junit.xml"), results.toJUnitXml());
-        Files.write(output.resolve("report.json"), (results.toJson() + "\n").getBytes(UTF_8));
-        Files.writeString(output.resolve("report.html"), results.toHtml());
+        Output.write(terminal, output.resolve("junit.xml"), results.toJUnitXml().getBytes(UTF_8));
+        Output.write(terminal, output.resolve("report.json"), (results.toJson() + "\n").getBytes(UTF_8));
+        Output.write(terminal, output.resolve("report.html"), results.toHtml().getBytes(UTF_8));
         terminal.print(
                 report.isJson()
                         ? results.toJson()

@@ -3,11 +3,16 @@ package io.github.w3cs.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.render.Picture;
+import io.github.w3cs.render.Renderer;
+import io.github.w3cs.render.Renderers;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -89,5 +94,21 @@ class RenderingTest {
 
     private static BufferedImage read(Path file) throws IOException {
         return ImageIO.read(file.toFile());
+    }
+
+    @Test
+    void aLibraryUserWritesACompressedStreamAndAPictureInOneCallEach(@TempDir Path place) throws IOException {
+        Frame frame = Samples.frames(1).getFirst();
+        Path stream = place.resolve("game.wire.zst");
+        try (FrameWriter writer = FrameWriter.create(stream)) {
+            writer.write(frame);
+        }
+        assertThat(Files.readAllBytes(stream)).startsWith(0x28, 0xB5, 0x2F, 0xFD);
+        try (Renderer renderer = Renderers.open("software", frame.width(), frame.height())) {
+            Picture picture = renderer.render(Samples.read(stream).getFirst());
+            picture.writePng(place.resolve("game.png"));
+            assertThat(ImageIO.read(place.resolve("game.png").toFile()).getRGB(32, 24))
+                    .isEqualTo(picture.argb(32, 24) | 0xFF000000);
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.github.w3cs.codec;
 import io.github.w3cs.wire.W3csException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,6 +41,15 @@ public interface Codec {
 
     /** {@return the content of a Zstandard file; reading it reports cuts and damage as {@link W3csException}} */
     InputStream openZstandard(InputStream file) throws IOException;
+
+    /**
+     * {@return a stream that compresses into a Zstandard file, and closes the file when it is closed}
+     *
+     * @throws IOException if this codec writes no such files
+     */
+    default OutputStream createZstandard(OutputStream file) throws IOException {
+        throw new IOException("the " + name() + " codec cannot write Zstandard files");
+    }
 
     /** {@return the codecs that are installed, the preferred one first} */
     static List<Codec> available() {

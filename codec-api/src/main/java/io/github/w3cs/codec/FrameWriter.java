@@ -6,6 +6,8 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -25,9 +27,35 @@ public final class FrameWriter implements Closeable {
 
     /** Writes with a codec and options. Closing the writer closes the stream. */
     public FrameWriter(OutputStream out, Codec codec, EncoderOptions options) {
+        this(out, codec.newEncoder(options), options);
+    }
+
+    private FrameWriter(OutputStream out, Encoder encoder, EncoderOptions options) {
         this.out = new BufferedOutputStream(out, BUFFER_BYTES);
-        this.encoder = codec.newEncoder(options);
+        this.encoder = encoder;
         this.ackDelay = options.ackDelay();
+    }
+
+    /** {@return a writer of a wire stream with the preferred codec, inside Zstandard if the name ends in {@code .zst}} */
+    public static FrameWriter create(Path file) throws IOException {
+        return create(file, Codec.preferred(), EncoderOptions.defaults());
+    }
+
+    /** {@return a writer of a new or emptied file, inside Zstandard if the name ends in {@code .zst}} */
+    public static FrameWriter create(Path file, Codec codec, EncoderOptions options) throws IOException {
+        Encoder encoder = codec.newEncoder(options); // first, so that options which it refuses cost no file
+        OutputStream out = null;
+        try {
+            out = Files.newOutputStream(file);
+            return new FrameWriter(
+                    file.toString().endsWith(".zst") ? codec.createZstandard(out) : out, encoder, options);
+        } catch (IOException e) {
+            encoder.close();
+            if (out != null) {
+                out.close();
+            }
+            throw e;
+        }
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.github.w3cs.fast;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.codec.Decoder;
@@ -21,6 +22,7 @@ import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 
 /** The codec that users run, named {@code fast}. */
 public final class FastCodec implements Codec {
@@ -97,5 +99,10 @@ public final class FastCodec implements Codec {
     @Override
     public InputStream openZstandard(InputStream file) throws IOException {
         return zstandard.open(file);
+    }
+
+    @Override
+    public OutputStream createZstandard(OutputStream file) throws IOException {
+        return new ZstdOutputStream(file).setChecksum(true);
     }
 }

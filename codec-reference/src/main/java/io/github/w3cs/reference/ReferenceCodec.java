@@ -1,5 +1,6 @@
 package io.github.w3cs.reference;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.codec.Decoder;
@@ -11,6 +12,7 @@ import io.github.w3cs.reference.transport.Fragment;
 import io.github.w3cs.wire.W3csException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 
 /** The codec that follows the specification rule by rule. It is made to be read, and is slow. */
 public final class ReferenceCodec implements Codec {
@@ -49,5 +51,10 @@ public final class ReferenceCodec implements Codec {
     @Override
     public InputStream openZstandard(InputStream file) throws IOException {
         return new ZstandardFile(file);
+    }
+
+    @Override
+    public OutputStream createZstandard(OutputStream file) throws IOException {
+        return new ZstdOutputStream(file).setChecksum(true);
     }
 }

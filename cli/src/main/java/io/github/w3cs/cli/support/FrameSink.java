@@ -1,6 +1,5 @@
 package io.github.w3cs.cli.support;
 
-import com.github.luben.zstd.ZstdOutputStream;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.FrameWriter;
@@ -30,8 +29,7 @@ public final class FrameSink implements Closeable {
         output = Output.open(terminal, path, inputs);
         try {
             OutputStream out = output.stream();
-            writer = new FrameWriter(
-                    name.endsWith(".zst") ? new ZstdOutputStream(out).setChecksum(true) : out, codec, options);
+            writer = new FrameWriter(name.endsWith(".zst") ? codec.createZstandard(out) : out, codec, options);
         } catch (IllegalArgumentException e) {
             output.close();
             throw Failure.usage("the " + codec.name() + " codec: " + e.getMessage());
@@ -46,8 +44,6 @@ public final class FrameSink implements Closeable {
                 frames.incrementAndGet();
             } catch (W3csException refused) {
                 faults.add(refused);
-            } catch (IOException e) {
-                throw new IOException(name + ": " + Failure.describe(e), e);
             }
         });
     }

@@ -47,7 +47,7 @@ public final class Output implements Closeable {
         } else if (Files.isDirectory(path) || path.endsWith(".")) {
             throw Failure.usage(path + " is a folder; name a file to write");
         } else if (Files.exists(path) && !Files.isRegularFile(path)) {
-            return new Output(new FileOutputStream(path.toFile()), path, null);
+            return new Output(new NamedOutput(new FileOutputStream(path.toFile()), name(path)), path, null);
         }
         boolean replaces = Files.exists(path);
         if (replaces) {
@@ -65,13 +65,26 @@ public final class Output implements Closeable {
         }
         Path draft = folder.resolve(
                 ".w3cs-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
-        OutputStream stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
+        OutputStream stream;
+        try {
+            stream = new NamedOutput(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), name(path));
+        } catch (IOException e) {
+            throw new Failure.Unwritable(name(path), e);
+        }
         draft.toFile().deleteOnExit(); // for Ctrl-C
         PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
         if (replaces && old != null) {
             Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
         }
         return new Output(stream, target, draft);
+    }
+
+    /** Writes a whole file, unless that would replace one of the inputs. */
+    public static void write(Terminal terminal, Path path, byte[] content, Path... inputs) throws IOException {
+        try (Output output = open(terminal, path, inputs)) {
+            output.stream().write(content);
+            output.commit();
+        }
     }
 
     /** A link stays a link, even if the file that it names is yet to be made. */

@@ -31,7 +31,7 @@ public final class Terminal {
     /** Uses these streams, and for progress the screen, if there is one when it is first needed. */
     public Terminal(InputStream in, OutputStream out, OutputStream err, Supplier<@Nullable PrintWriter> screen) {
         this.in = in;
-        this.out = new BufferedOutputStream(out, 1 << 16);
+        this.out = new BufferedOutputStream(new NamedOutput(out, "standard output"), 1 << 16);
         this.err = new PrintStream(err, true, UTF_8);
         this.screen = screen;
     }

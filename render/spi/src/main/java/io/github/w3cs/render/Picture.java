@@ -1,5 +1,9 @@
 package io.github.w3cs.render;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** Pixels in rows from the top, each an ARGB word. A caller may reuse one picture for every frame. */
 public final class Picture {
     private final int width;
@@ -45,5 +49,15 @@ public final class Picture {
             throw new IllegalArgumentException(
                     "the picture is " + width + "x" + height + " pixels, not " + columns + "x" + rows);
         }
+    }
+
+    /** Writes a PNG file of the picture as a screen shows it, which is without alpha. */
+    public void writePng(Path file) throws IOException {
+        Files.write(file, toPng(false));
+    }
+
+    /** {@return the bytes of a PNG file, with the alpha channel or without} */
+    public byte[] toPng(boolean withAlpha) {
+        return Png.encode(width, height, pixels, withAlpha);
     }
 }
