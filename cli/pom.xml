@@ -11,6 +11,11 @@
   <name>W3CS command line</name>
   <description>The w3cs command.</description>
 
+  <properties>
+    <!-- RealSizeTest holds 500 MB of textures on each side of a codec. -->
+    <test.jvm.args>-Xmx3g</test.jvm.args>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.w3cs</groupId>

@@ -17,6 +17,7 @@ let drawRequested = false;
 let session = 0; // tells a late answer from IndexedDB or HTTP that its session is over
 
 const host = {
+  memory: () => navigator.deviceMemory ?? 0,
   send: (channel, message) => tell('send', { channel, message, carrier }),
   cursor: (pixels, width, height, hotX, hotY, visible) => tell('cursor', { pixels, width, height, hotX, hotY, visible }),
   keepBundle: (digest, records) => bundles.put(digest, records),

@@ -41,6 +41,11 @@ public sealed interface Control {
             return new Hello(producer, Envelope.NEWEST_VERSION, Form.WIRE, 0, 0, all, limits);
         }
 
+        /** {@return this HELLO with no limit above the given ones} */
+        public Hello within(Limits most) {
+            return new Hello(producer, protocol, form, width, height, capabilities, limits.within(most));
+        }
+
         /** {@return whether it lists a capability} */
         public boolean has(Capability capability) {
             return capabilities.contains(capability.key());

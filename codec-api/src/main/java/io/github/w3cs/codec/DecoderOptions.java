@@ -12,7 +12,7 @@ public final class DecoderOptions {
 
     private DecoderOptions() {}
 
-    /** {@return the specification's limits and hash, with no bundle store} */
+    /** {@return the default limits and the specification's hash, with no bundle store} */
     public static DecoderOptions defaults() {
         return new DecoderOptions();
     }

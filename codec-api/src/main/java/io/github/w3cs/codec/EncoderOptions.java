@@ -53,10 +53,7 @@ public final class EncoderOptions {
     public EncoderOptions negotiatedWith(Control.Hello peer) {
         EncoderOptions copy = withProtocol(Math.min(protocol, peer.protocol()));
         copy.capabilities = Set.copyOf(capabilities.stream().filter(peer::has).toList());
-        for (Limit limit : Limit.values()) {
-            copy.limits = copy.limits.with(
-                    limit, Math.min(limits.get(limit), peer.limits().get(limit)));
-        }
+        copy.limits = limits.within(peer.limits());
         return copy;
     }
 

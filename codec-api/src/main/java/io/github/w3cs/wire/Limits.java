@@ -4,6 +4,7 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Surface;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A value for each {@link Limit}. Immutable. */
@@ -12,14 +13,25 @@ public final class Limits {
     /** The largest value of any limit. */
     public static final int MAX_VALUE = 1 << 30;
 
-    /** The values of the specification. */
-    public static final Limits DEFAULT = new Limits(
-            Arrays.stream(Limit.values()).mapToInt(Limit::defaultValue).toArray());
+    /** The values that this library uses unless others are set. They lie above what games bring. */
+    public static final Limits DEFAULT = of(Limit::defaultValue);
+
+    /** The values of a peer whose HELLO states none. */
+    public static final Limits BASELINE = of(Limit::baseline);
 
     private final int[] values;
 
     private Limits(int[] values) {
         this.values = values;
+    }
+
+    private static Limits of(ToIntFunction<Limit> value) {
+        return new Limits(Arrays.stream(Limit.values()).mapToInt(value).toArray());
+    }
+
+    /** {@return for each limit the lower of its two values} */
+    public Limits within(Limits other) {
+        return of(limit -> Math.min(get(limit), other.get(limit)));
     }
 
     /** {@return the value of one limit} */

@@ -58,8 +58,9 @@ class ReferenceEncoderTest {
             Texture texture = texture(TextureFormat.DXT1, 256, 1, 9);
             draws.add(points(State.builder().texture(0, texture).build(), 1));
         }
-        List<Message> messages =
-                roundTrip(EncoderOptions.defaults().withProtocol(1), List.of(new Frame(1, 8, 8, draws)));
+        List<Message> messages = roundTrip(
+                EncoderOptions.defaults().withProtocol(1).withLimits(Limits.BASELINE),
+                List.of(new Frame(1, 8, 8, draws)));
         assertThat(messages)
                 .filteredOn(message -> message.header().kind() == MessageKind.RESOURCE)
                 .hasSize(2);

@@ -50,8 +50,9 @@ class AgreementTest {
         assertThat(TEXT)
                 .contains(String.format(
                         Locale.ROOT,
-                        "| `%s` | %,d | %s |",
+                        "| `%s` | %,d | %,d | %s |",
                         limit.key(),
+                        limit.baseline(),
                         limit.defaultValue(),
                         limit.rule().number()));
     }

@@ -119,7 +119,7 @@ final class Tampered implements Codec {
     private byte[] changeRecords(byte[] envelope, boolean wire) {
         Envelope header;
         try {
-            header = Envelope.parse(envelope, 0, envelope.length, Limits.DEFAULT);
+            header = Envelope.parse(envelope, 0, envelope.length, Limits.BASELINE);
         } catch (W3csException forTheDecoderToFind) {
             return envelope;
         }

@@ -30,7 +30,7 @@ import java.util.Set;
 /** The reference codec as an external command, so that every request of the protocol is exercised. */
 final class TesteeServer {
     private final Testee codec = new JavaTestee(Codec.named("reference"));
-    private Testee.Decoding decoder = codec.newDecoder(Limits.DEFAULT, List.of());
+    private Testee.Decoding decoder = codec.newDecoder(Limits.BASELINE, List.of());
     private Encoder encoder = codec.newEncoder(EncoderOptions.plainCapture());
 
     static List<String> command() {

@@ -5,6 +5,9 @@ import org.teavm.jso.typedarrays.Uint8Array;
 
 /** What the worker's JavaScript does for the viewer. */
 public interface Host extends JSObject {
+    /** Returns the device's memory in GiB, or 0 if the browser does not tell. */
+    double memory();
+
     /** Sends a message to the relay on a channel. */
     void send(int channel, Uint8Array message);
 

@@ -26,7 +26,7 @@ final class Screen {
     }
 
     Terms terms() {
-        return renderer == null ? Terms.BASIC : Terms.of(renderer.capabilities());
+        return Terms.of(renderer == null ? null : renderer.capabilities(), host.memory());
     }
 
     void hideGameCursor(boolean hide) {

@@ -10,17 +10,44 @@ import io.github.w3cs.wire.Limits;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** What the viewer's HELLO asks for: no more than its executor can draw. */
+/**
+ * What the viewer's HELLO asks for: no more than its executor can draw and its device can hold. The relay keeps to the
+ * lower of these limits and its own, so a server that raises one is followed as far as the device reaches.
+ */
 record Terms(Set<Capability> capabilities, Limits limits) {
-    /** For a viewer that has no executor. */
-    static final Terms BASIC = new Terms(Set.of(), Limits.DEFAULT);
+    private static final long GIBIBYTE = 1L << 30;
 
-    static Terms of(Capabilities executor) {
+    /** What a browser that does not tell its memory is taken to have. */
+    private static final double USUAL_GIBIBYTES = 4;
+
+    /** Returns the terms of a viewer with this executor, if any, on a device with so much memory, or 0 if unknown. */
+    static Terms of(@Nullable Capabilities executor, double gibibytes) {
+        long memory = (long) ((gibibytes > 0 ? gibibytes : USUAL_GIBIBYTES) * GIBIBYTE);
+        Limits limits = Limits.DEFAULT;
+        for (Limit limit : Limit.values()) {
+            limits = limits.with(limit, (int) Math.min(Limits.MAX_VALUE, held(limit, memory)));
+        }
+        if (executor == null) {
+            return new Terms(Set.of(), limits);
+        }
         Set<Capability> capabilities = EnumSet.allOf(Capability.class);
         capabilities.removeIf(capability -> !draws(executor, capability));
-        int side = Math.min(Limit.TEXTURE_SIZE.defaultValue(), executor.maxTextureSize());
-        return new Terms(capabilities, Limits.DEFAULT.with(Limit.TEXTURE_SIZE, side));
+        return new Terms(capabilities, limits.with(Limit.TEXTURE_SIZE, executor.maxTextureSize()));
+    }
+
+    /** The shares give a device of the usual size at least the default of each limit. */
+    private static long held(Limit limit, long memory) {
+        return switch (limit) {
+            case STORAGE_BYTES, SURFACE_BYTES -> memory / 4; // textures are held twice, here and on the GPU
+            case BLOB_BYTES, HISTORY_BYTES -> memory / 8;
+            case FRAME_BYTES, RESOURCE_BYTES, BUFFER_BYTES, PENDING_BYTES -> memory / 32;
+            case RECORDS -> memory >> 10;
+            case DRAWS, RESOURCES -> memory >> 13;
+            case SURFACES -> memory >> 20;
+            case FRAGMENT_BYTES, PENDING_MESSAGES, WINDOW_BYTES, TEXTURE_SIZE -> limit.defaultValue();
+        };
     }
 
     private static boolean draws(Capabilities executor, Capability capability) {

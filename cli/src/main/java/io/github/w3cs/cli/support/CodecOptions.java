@@ -22,7 +22,7 @@ public final class CodecOptions {
     @Option(
             names = "--limit",
             paramLabel = "NAME=VALUE",
-            description = "Change a limit, such as draws=8192 or frame-bytes=16777216. May repeat.")
+            description = "Change a limit, such as draws=500000 or texture-size=16384. May repeat.")
     Map<String, Integer> limits = new LinkedHashMap<>();
 
     @Option(

@@ -36,7 +36,7 @@ final class HelloJson {
         }
         JsonObject limits = new JsonObject();
         for (Limit limit : Limit.values()) {
-            if (hello.limits().get(limit) != limit.defaultValue()) {
+            if (hello.limits().get(limit) != limit.baseline()) {
                 limits.put(limit.key(), hello.limits().get(limit));
             }
         }
@@ -80,7 +80,7 @@ final class HelloJson {
     }
 
     private static Limits limits(JsonObject json) throws W3csException {
-        Limits limits = Limits.DEFAULT;
+        Limits limits = Limits.BASELINE;
         for (Limit limit : Limit.values()) {
             if (json.has(limit.key())) {
                 limits = limits.with(limit, number(json, limit.key(), Limits.MAX_VALUE));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The encoder's picture of the decoder's textures. It decides what is created, changed and destroyed. */
 public final class TextureTable {
-    /** Textures that a frame does not use are destroyed past this share of the storage limit. */
+    /** Textures that a frame does not use are destroyed past this share of the storage limit, unless frames need more. */
     private static final int USUAL_SHARE = 4;
 
     /** A texture that the decoder has. */
@@ -60,6 +60,7 @@ public final class TextureTable {
     private final Map<Integer, List<Slot>> byHint = new HashMap<>();
     private final Deque<Integer> freeIds = new ArrayDeque<>();
     private long bytes;
+    private long mostInView;
     private long frame;
 
     /** Makes a table whose ids follow those, from 1, that other resources have. */
@@ -80,6 +81,7 @@ public final class TextureTable {
         }
         limits.check(Limit.STORAGE_BYTES, total);
         limits.check(Limit.RESOURCES, (long) reservedIds + distinct.size());
+        mostInView = Math.max(mostInView, total);
     }
 
     /** Brings the decoder up to date with the checked textures of a frame, and returns the slot of each. */
@@ -155,7 +157,9 @@ public final class TextureTable {
     }
 
     private boolean isCrowded() {
-        return bytes > limits.get(Limit.STORAGE_BYTES) / USUAL_SHARE
+        int limit = limits.get(Limit.STORAGE_BYTES);
+        // A camera that turns comes back to about as much again as it has in view.
+        return bytes > Math.min(limit, Math.max(limit / USUAL_SHARE, 2 * mostInView))
                 || reservedIds + byContent.size() >= limits.get(Limit.RESOURCES);
     }
 

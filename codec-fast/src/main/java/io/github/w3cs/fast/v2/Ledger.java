@@ -17,8 +17,15 @@ final class Ledger {
     /** Units that wait for their acknowledgement; a later one is ignored. */
     private static final int MOST_UNACKNOWLEDGED = 256;
 
+    /** The history that ordinary scenes get, however much more the peer allows: both sides fill it, and more buys little. */
+    private static final int USUAL_BYTES = 64 << 20;
+
+    /** Larger scenes get room for this many of their largest units, which reaches back to an acknowledged frame. */
+    private static final int LEAST_UNITS = 12;
+
     final History history;
-    private final long budget;
+    private final long limit;
+    private long budget;
     private final Map<Integer, Unit> unacknowledged = new LinkedHashMap<>();
     private @Nullable Unit recovery;
     private @Nullable Unit acknowledged;
@@ -27,8 +34,8 @@ final class Ledger {
     int disposableMark;
     int reliableMark;
 
-    Ledger(long budget, Consumer<Entry> onDrop) {
-        this.budget = budget;
+    Ledger(long limit, Consumer<Entry> onDrop) {
+        this.limit = limit;
         history = new History(onDrop);
     }
 
@@ -85,7 +92,9 @@ final class Ledger {
 
     /** Keeps a unit that was just written, and evicts until the history fits its budget. */
     void add(Unit unit, boolean isAnchor) {
+        long before = history.bytes();
         history.add(unit);
+        budget = Math.min(limit, Math.max(Math.max(budget, USUAL_BYTES), LEAST_UNITS * (history.bytes() - before)));
         if (unit.isReliable()) {
             recovery = unit.isFrame() ? unit : recovery;
             record(unit, (note, place) -> note.inReliable = place);

@@ -64,7 +64,7 @@ public final class Hellos {
             capabilities.add(key);
         }
         JsonObject stated = optional(json, "limits", JsonObject.class, new JsonObject());
-        Limits limits = Limits.DEFAULT;
+        Limits limits = Limits.BASELINE;
         for (Limit limit : Limit.values()) {
             if (stated.containsKey(limit.key())) {
                 limits = limits.with(limit, integer(stated, limit.key(), Limits.MAX_VALUE));
@@ -73,7 +73,7 @@ public final class Hellos {
         return new Control.Hello(producer, protocol, form, width, height, capabilities, limits);
     }
 
-    /** {@return the payload that says this, without the limits that have their defaults} */
+    /** {@return the payload that says this, without the limits that have their baselines} */
     public static byte[] write(Control.Hello hello) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("producer", hello.producer());
@@ -86,7 +86,7 @@ public final class Hellos {
         json.put("capabilities", hello.capabilities().stream().sorted().toList());
         Map<String, Object> limits = new LinkedHashMap<>();
         for (Limit limit : Limit.values()) {
-            if (hello.limits().get(limit) != limit.defaultValue()) {
+            if (hello.limits().get(limit) != limit.baseline()) {
                 limits.put(limit.key(), hello.limits().get(limit));
             }
         }

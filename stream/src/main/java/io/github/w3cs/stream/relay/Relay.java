@@ -124,7 +124,7 @@ public final class Relay implements AutoCloseable {
         switch (control) {
             case Control.Hello hello -> {
                 disconnect(viewer);
-                viewer.hello = hello;
+                viewer.hello = hello.within(options.limits()); // so that unlike devices can still share an encoder
                 viewer.outbox.window.forgetFlights();
                 seat(viewer, now);
             }

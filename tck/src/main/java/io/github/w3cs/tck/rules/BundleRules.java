@@ -110,7 +110,7 @@ interface BundleRules extends Suite {
         Blob records = records(Blobs.raw(1, base));
         script.deliver(reference(script, records, records.size())).apply(Blobs.delta(dice, 2, content, 1, base));
         Sketch frame = script.frame().point(2, content);
-        try (Testee.Decoding decoder = testee().newDecoder(Limits.DEFAULT, List.of())) {
+        try (Testee.Decoding decoder = testee().newDecoder(Limits.BASELINE, List.of())) {
             script.deliver(frame.seal()).scenario().envelopes().forEach(decoder::accept);
             assertThat(decoder.supply(records(Blobs.raw(1, content))))
                     .as("after some other bundle was fetched")
@@ -125,7 +125,7 @@ interface BundleRules extends Suite {
     @Property
     default void rule_11_2_referenceToTooLargeABundleIsFatal(@ForAll Dice dice) {
         Script script = Script.open(dice);
-        int size = dice.among(Limit.RESOURCE_BYTES.defaultValue() + 1, -1);
+        int size = dice.among(Limit.RESOURCE_BYTES.baseline() + 1, -1);
         verify(script.endsWith(Rule.LIMIT_MESSAGE, reference(script, Blob.EMPTY, size)));
     }
 

@@ -95,7 +95,7 @@ interface ControlRules extends Suite {
     @Needs(Feature.CONTROL)
     @Property
     default void rule_10_2_receiversHelloMayListUnknownCapabilitiesAndVersions(@ForAll Dice dice) {
-        Limits limits = Limits.DEFAULT.with(dice.pick(Limit.class), dice.between(1, Limits.MAX_VALUE));
+        Limits limits = Limits.BASELINE.with(dice.pick(Limit.class), dice.between(1, Limits.MAX_VALUE));
         int side = dice.among(0, 800);
         Set<String> capabilities = Set.of("telepathy", Capability.BUFFER_CONTENT.key());
         Control hello = new Control.Hello(

@@ -136,7 +136,7 @@ interface EncoderRules extends Suite {
             int most = dice.among(16384, 1200, 100);
             EncoderOptions small = dice.flip()
                     ? options.withMaxEnvelopeBytes(most)
-                    : options.withLimits(Limits.DEFAULT.with(Limit.FRAGMENT_BYTES, most));
+                    : options.withLimits(Limits.BASELINE.with(Limit.FRAGMENT_BYTES, most));
             play(small, List.of(bulky(dice, 1, 40_000, 100), bulky(dice, 2, 20_000, 1)), 0);
         });
     }
@@ -152,7 +152,7 @@ interface EncoderRules extends Suite {
                 }
             }
             play(
-                    options.withLimits(Limits.DEFAULT.with(Limit.BLOB_BYTES, dice.among(64_000, 40_000))),
+                    options.withLimits(Limits.BASELINE.with(Limit.BLOB_BYTES, dice.among(64_000, 40_000))),
                     frames,
                     dice.below(3));
         });
@@ -162,8 +162,8 @@ interface EncoderRules extends Suite {
     default void rule_12_3_sessionOutlivesTheStorageBudget(@ForAll Dice dice) {
         eachProtocol(options -> {
             Limits limits = dice.flip()
-                    ? Limits.DEFAULT.with(Limit.RESOURCES, 6)
-                    : Limits.DEFAULT.with(Limit.STORAGE_BYTES, 4000);
+                    ? Limits.BASELINE.with(Limit.RESOURCES, 6)
+                    : Limits.BASELINE.with(Limit.STORAGE_BYTES, 4000);
             play(
                     options.withLimits(limits),
                     IntStream.rangeClosed(1, 20)
@@ -176,7 +176,7 @@ interface EncoderRules extends Suite {
     @Property(tries = 10)
     default void rule_12_3_resourcesAreSplitToFitTheirMessages(@ForAll Dice dice) {
         eachProtocol(options -> {
-            Limits limits = Limits.DEFAULT.with(Limit.RESOURCE_BYTES, dice.among(5000, 2000));
+            Limits limits = Limits.BASELINE.with(Limit.RESOURCE_BYTES, dice.among(5000, 2000));
             play(
                     options.withLimits(limits),
                     IntStream.rangeClosed(1, 3)
@@ -195,7 +195,7 @@ interface EncoderRules extends Suite {
             Frame large = bulky(dice, 2, 9000, 40);
             List<Command> both =
                     List.of(small.commands().getFirst(), large.commands().getFirst());
-            try (Link link = link(options.withLimits(Limits.DEFAULT.with(limit, most)), 1)) {
+            try (Link link = link(options.withLimits(Limits.BASELINE.with(limit, most)), 1)) {
                 if (dice.flip()) {
                     link.send(small);
                 }

@@ -134,6 +134,6 @@ interface FileRules extends Suite {
     }
 
     private void verifyFile(byte[] file, List<Outcome> expected) {
-        verify(new Scenario(Blob.adopt(file), true, Limits.DEFAULT, List.of(), List.of(), expected));
+        verify(new Scenario(Blob.adopt(file), true, Limits.BASELINE, List.of(), List.of(), expected));
     }
 }

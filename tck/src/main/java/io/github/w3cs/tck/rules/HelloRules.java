@@ -33,7 +33,7 @@ interface HelloRules extends Suite {
     @Property
     default void rule_10_1_helloOfTheOriginalRecorderOpensACapture(@ForAll Dice dice) {
         Script script = new Script(dice, Form.CAPTURE).sized(640, 480);
-        Control.Hello said = new Control.Hello("proxy", 1, Form.CAPTURE, 0, 0, Set.of(), Limits.DEFAULT);
+        Control.Hello said = new Control.Hello("proxy", 1, Form.CAPTURE, 0, 0, Set.of(), Limits.BASELINE);
         script.deliver(hello(script, "{'producer':'proxy','protocol':1}"), new Outcome.Received(said));
         verify(script.shows(script.frame().clear()));
     }
@@ -52,7 +52,7 @@ interface HelloRules extends Suite {
                 "'capabilities':[]",
                 "'limits':{'draws':1,'window-bytes':1073741824,'novel':'x'}",
                 "'novel':[null,1.5e3,{'protocol':true}]");
-        Limits limits = Limits.DEFAULT.with(Limit.DRAWS, 1).with(Limit.WINDOW_BYTES, Limits.MAX_VALUE);
+        Limits limits = Limits.BASELINE.with(Limit.DRAWS, 1).with(Limit.WINDOW_BYTES, Limits.MAX_VALUE);
         Control.Hello said = new Control.Hello(
                 "caf\u00e9 \u00e9\n\ud83d\ude00", 1, Form.WIRE, width, Frame.MAX_SIZE, Set.of(), limits);
         script.deliver(

@@ -23,7 +23,7 @@ import net.jqwik.api.Property;
 interface HistoryEncoderRules extends Suite {
     @Property(tries = 6)
     default void rule_17_1_sessionSurvivesALongOutage(@ForAll Dice dice) {
-        try (Link link = link(dice, Limits.DEFAULT)) {
+        try (Link link = link(dice, Limits.BASELINE)) {
             int start = dice.between(1, 10);
             List<Frame> frames = Movie.of(dice, Motion.SKINNED, Motion.KEYFRAMES, Motion.PARTICLES)
                     .frames(start + 50);
@@ -35,7 +35,7 @@ interface HistoryEncoderRules extends Suite {
 
     @Property(tries = 6)
     default void rule_17_1_atMostOneFrameInFourIsAnAnchor(@ForAll Dice dice) {
-        try (Link link = link(dice, Limits.DEFAULT)) {
+        try (Link link = link(dice, Limits.BASELINE)) {
             new Movie(dice).frames(24).forEach(frame -> link.send(frame));
             assertThat(link.roles()).filteredOn(FrameRole.ANCHOR::equals).hasSizeLessThanOrEqualTo(24 / 4);
         }
@@ -43,7 +43,7 @@ interface HistoryEncoderRules extends Suite {
 
     @Property(tries = 10)
     default void rule_13_5_encoderEvictsToFitASmallHistory(@ForAll Dice dice) {
-        try (Link link = link(dice, Limits.DEFAULT.with(Limit.HISTORY_BYTES, dice.among(1 << 20, 500_000, 2 << 20)))) {
+        try (Link link = link(dice, Limits.BASELINE.with(Limit.HISTORY_BYTES, dice.among(1 << 20, 500_000, 2 << 20)))) {
             for (Frame frame : new Movie(dice).frames(40)) {
                 link.send(frame, dice.oneIn(5));
             }

@@ -81,9 +81,9 @@ interface JavaRules extends Suite {
         Sketch frame = script.greet().frame().anything();
         byte[] file = Compression.zstandard(
                 script.shows(frame).scenario().stream().backingArray(), zstd -> zstd.setChecksum(true));
-        assertThat(testee().read(Blob.adopt(file), Limits.DEFAULT)).containsExactly(frame.shown());
+        assertThat(testee().read(Blob.adopt(file), Limits.BASELINE)).containsExactly(frame.shown());
         Blob cut = Blob.adopt(Arrays.copyOf(file, dice.between(4, file.length - 1)));
-        assertThat(testee().read(cut, Limits.DEFAULT)).last().isEqualTo(new Outcome.Refused(Rule.TRUNCATED, false));
+        assertThat(testee().read(cut, Limits.BASELINE)).last().isEqualTo(new Outcome.Refused(Rule.TRUNCATED, false));
     }
 
     @Property(tries = 1)

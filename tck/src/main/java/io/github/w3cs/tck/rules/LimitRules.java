@@ -38,7 +38,7 @@ import net.jqwik.api.Property;
 interface LimitRules extends Suite {
     @Property(tries = 2)
     default void rule_11_1_fragmentMayFill60KibAndNoMore(@ForAll Dice dice) {
-        int most = Limit.FRAGMENT_BYTES.defaultValue();
+        int most = Limit.FRAGMENT_BYTES.baseline();
         Script script = Script.plain(dice).apply(filler(most));
         byte[] tooLarge = Parcel.withPayload(script.resource().first(), RawRecord.join(List.of(filler(most + 1))));
         verify(script.deliver(tooLarge, new Outcome.Refused(Rule.LIMIT_FRAGMENT, false)));
@@ -56,7 +56,7 @@ interface LimitRules extends Suite {
     @Property
     default void rule_11_2_compressionHeaderThatClaimsTwoGibibytesIsRefused(@ForAll Dice dice) {
         Script script = Script.open(dice);
-        int claim = dice.among(Integer.MIN_VALUE, Integer.MAX_VALUE, -1, Limit.RESOURCE_BYTES.defaultValue() + 1);
+        int claim = dice.among(Integer.MIN_VALUE, Integer.MAX_VALUE, -1, Limit.RESOURCE_BYTES.baseline() + 1);
         byte[] body = Compression.header(claim, dice.between(1, 3)).u32(0).toArray();
         script.refuses(script.frame().sealCompressed(body), Rule.LIMIT_MESSAGE);
         verify(script.endsWith(
@@ -85,7 +85,7 @@ interface LimitRules extends Suite {
         Script script = Script.plain(dice);
         for (int excess = 0; excess <= 1; excess++) {
             Sketch frame = script.frame();
-            frame.add(filler(Limit.FRAME_BYTES.defaultValue() + excess - frame.payload().length));
+            frame.add(filler(Limit.FRAME_BYTES.baseline() + excess - frame.payload().length));
             Parcel sealed = frame.sealCompressed(Compression.payload(dice, Compression.ZSTANDARD, frame.payload()));
             script.deliver(sealed, excess == 0 ? frame.shown() : new Outcome.Refused(Rule.LIMIT_MESSAGE, false));
         }
@@ -105,11 +105,11 @@ interface LimitRules extends Suite {
     default void rule_11_3_staleFirstFragmentsMakeRoomForARecovery(@ForAll Dice dice) {
         Script script = Script.plain(dice);
         List<Outcome> waiting = new ArrayList<>();
-        for (int i = 0; i <= Limit.PENDING_MESSAGES.defaultValue(); i++) {
+        for (int i = 0; i <= Limit.PENDING_MESSAGES.baseline(); i++) {
             Sketch frame = script.frame();
             waiting.add(frame.dropped(DropReason.INCOMPLETE));
             script.sender().nextIn(2);
-            boolean excess = i == Limit.PENDING_MESSAGES.defaultValue();
+            boolean excess = i == Limit.PENDING_MESSAGES.baseline();
             script.deliver(frame.seal().first(), excess ? new Outcome[] {waiting.removeFirst()} : new Outcome[0]);
         }
         script.shows(script.frame().as(FrameRole.RECOVERY).clear());
@@ -167,7 +167,7 @@ interface LimitRules extends Suite {
 
     @Property
     default void rule_11_4_skippedRecordsCountToo(@ForAll Dice dice) {
-        int most = dice.among(3, 9, Limit.RECORDS.defaultValue());
+        int most = dice.among(3, 9, Limit.RECORDS.baseline());
         Script script = Script.open(dice).limit(Limit.RECORDS, most);
         RawRecord[] skipped =
                 Collections.nCopies(most, filler(Opcode.HEADER_BYTES)).toArray(RawRecord[]::new);
@@ -177,7 +177,7 @@ interface LimitRules extends Suite {
 
     @Property(tries = 10)
     default void rule_11_5_frameMayHaveItsDrawsAndNoMore(@ForAll Dice dice) {
-        int most = dice.among(1, 3, Limit.DRAWS.defaultValue());
+        int most = dice.among(1, 3, Limit.DRAWS.baseline());
         Draw mesh = Meshes.point(Meshes.content(dice));
         Script script = Script.open(dice).limit(Limit.DRAWS, most).apply(Blobs.raw(1, mesh.vertices()));
         for (int excess = 0; excess <= 1; excess++) {
@@ -192,14 +192,14 @@ interface LimitRules extends Suite {
 
     @Property
     default void rule_11_6_bufferMayHaveItsSizeAndNoMore(@ForAll Dice dice) {
-        int most = dice.among(Limit.BUFFER_BYTES.defaultValue(), 100);
+        int most = dice.among(Limit.BUFFER_BYTES.baseline(), 100);
         Script script = Script.open(dice).limit(Limit.BUFFER_BYTES, most).apply(Resources.vertexBuffer(1, most));
         verify(script.endsWith(Rule.LIMIT_BUFFER, Resources.vertexBuffer(2, dice.among(most + 1, -1))));
     }
 
     @Property
     default void rule_11_7_textureMayHaveItsSideAndNoMore(@ForAll Dice dice) {
-        int most = dice.among(Limit.TEXTURE_SIZE.defaultValue(), 5, Texture.MAX_SIZE - 1);
+        int most = dice.among(Limit.TEXTURE_SIZE.baseline(), 5, Texture.MAX_SIZE - 1);
         String side = dice.flip() ? "height" : "width";
         RawRecord create = Texels.square(dice, 1, 1).create();
         Script script = Script.open(dice).limit(Limit.TEXTURE_SIZE, most).apply(create.with(side, most));

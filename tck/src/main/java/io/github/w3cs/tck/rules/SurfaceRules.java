@@ -294,7 +294,7 @@ interface SurfaceRules extends Suite {
     @Needs({Feature.ENCODE, Feature.RENDER_TARGETS})
     @Property(tries = 2)
     default void rule_12_3_frameWithTooManySurfacesIsRefused(@ForAll Dice dice) {
-        Limits limits = Limits.DEFAULT.with(dice.flip() ? Limit.SURFACE_BYTES : Limit.SURFACES, 1);
+        Limits limits = Limits.BASELINE.with(dice.flip() ? Limit.SURFACE_BYTES : Limit.SURFACES, 1);
         Frame frame = new Frame(1, 4, 4, List.of(Surfaces.copy(dice)));
         for (EncoderOptions options : Link.forms(testee())) {
             try (Link link = Link.from(setup(), options.withLimits(limits), 1)) {

@@ -38,7 +38,7 @@ public final class Script {
     private final List<Outcome> atEnd = new ArrayList<>();
     private final List<Blob> bundles = new ArrayList<>();
     private final Map<IndexFormat, Integer> indexBuffers = new EnumMap<>(IndexFormat.class);
-    private Limits limits = Limits.DEFAULT;
+    private Limits limits = Limits.BASELINE;
     private int frameNumber;
     private int madeIds = FIRST_MADE_ID;
 

@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** Numbers, compresses and cuts the messages of a session, in any legal way unless it is told which. */
 public final class Sender {
-    private static final int FULL_FRAGMENT = Limit.FRAGMENT_BYTES.defaultValue();
+    private static final int FULL_FRAGMENT = Limit.FRAGMENT_BYTES.baseline();
 
     private final Dice dice;
     private final int session;

@@ -192,7 +192,7 @@ public final class CommandTestee implements Testee {
             Blob first = envelopes.get(at);
             Envelope header;
             try {
-                header = Envelope.parse(first.backingArray(), 0, first.size(), Limits.DEFAULT);
+                header = Envelope.parse(first.backingArray(), 0, first.size(), Limits.BASELINE);
             } catch (W3csException fault) {
                 throw new AssertionError("the encoder wrote a bad envelope: " + fault.getMessage(), fault);
             }

@@ -32,8 +32,8 @@ final class SoftwareRenderer extends PassRenderer {
     private static final Set<SurfaceFormat> FORMATS = EnumSet.allOf(SurfaceFormat.class);
     private static final Capabilities CAPABILITIES = new Capabilities(
             EnumSet.allOf(Feature.class),
-            EnumSet.range(TextureFormat.A8R8G8B8, TextureFormat.A32B32G32R32F),
-            4096,
+            EnumSet.allOf(TextureFormat.class),
+            8192,
             8192,
             new SurfaceSupport(FORMATS, FORMATS, FORMATS));
     private static final int SPARE_JOBS = 128;
@@ -42,11 +42,15 @@ final class SoftwareRenderer extends PassRenderer {
     private final Kernels kernels;
     private final Crew crew;
     private final Pipelines<CompiledPipeline> pipelines;
-    private final TextureCache textures = new TextureCache(TEXTURE_BUDGET);
+    private final TextureCache textures =
+            new TextureCache(TEXTURE_BUDGET, Runtime.getRuntime().maxMemory() / 4);
     private final Surfaces surfaces = new Surfaces();
     private final List<DrawJob> drawJobs = new ArrayList<>();
     private final List<Job> jobs = new ArrayList<>();
     private int draws;
+
+    /** Jobs of a pass whose textures fit the memory together, and what frees those. */
+    private record Batch(int first, int end, Runnable after) {}
 
     SoftwareRenderer(int width, int height, int threads, Kernels kernels) {
         super(CAPABILITIES, width, height);
@@ -92,9 +96,14 @@ final class SoftwareRenderer extends PassRenderer {
             return surfaces.sampled(surface);
         };
         int first = jobs.size();
+        List<Batch> batches = new ArrayList<>();
         for (Command command : pass.commands()) {
             if (command instanceof Draw draw) {
                 jobs.add(job(draw, box, target, images));
+                if (textures.isBatchFull()) {
+                    batches.add(new Batch(first, jobs.size(), textures.endBatch()));
+                    first = jobs.size();
+                }
             } else if (command instanceof Clear clear) {
                 for (Rect part : clear.areas(box.sourceWidth(), box.sourceHeight())) {
                     Rect area = box.map(part);
@@ -105,11 +114,15 @@ final class SoftwareRenderer extends PassRenderer {
                 }
             }
         }
-        int end = jobs.size();
+        batches.add(new Batch(first, jobs.size(), textures.endBatch()));
         return () -> {
             sampled.forEach(surface -> surfaces.refresh(surface, crew));
             written.forEach(surfaces::noteChange);
-            long passed = crew.run(jobs.subList(first, end), target.tiles);
+            long passed = 0;
+            for (Batch batch : batches) {
+                passed += crew.run(jobs.subList(batch.first(), batch.end()), target.tiles);
+                batch.after().run();
+            }
             if (counter != null) {
                 counter.add(passed);
             }

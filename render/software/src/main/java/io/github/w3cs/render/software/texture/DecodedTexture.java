@@ -4,6 +4,7 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.pipeline.BoundImage;
 import io.github.w3cs.render.pipeline.Texels;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The image of a texture, which is decoded when a draw first needs it. */
@@ -45,6 +46,12 @@ public final class DecodedTexture extends TexelImage {
     /** Makes this the image of another texture of the same shape. */
     void reuseFor(Texture texture) {
         source = texture;
+    }
+
+    /** Frees the texels. They are decoded again if a draw needs them. */
+    synchronized void release() {
+        texels = new byte[0];
+        Arrays.fill(decoded, null);
     }
 
     long bytes() {

@@ -156,7 +156,7 @@ class SamplersTest {
 
     @Test
     void aChangingTextureReusesItsMemoryAndShowsItsNewTexels() {
-        var cache = new TextureCache(1 << 20);
+        var cache = new TextureCache(1 << 20, 1 << 30);
         List<TexelImage> images = new ArrayList<>();
         for (int frame = 0; frame < 10; frame++) {
             cache.nextFrame();
@@ -171,7 +171,7 @@ class SamplersTest {
 
     @Test
     void theCacheDropsWhatIsOverItsBudgetAndNotInUse() {
-        var cache = new TextureCache(1);
+        var cache = new TextureCache(1, 1 << 30);
         Texture kept = texture(1, 4, 4);
         Texture dropped = texture(2, 4, 4);
         TexelImage keptImage = cache.get(kept);
@@ -185,14 +185,33 @@ class SamplersTest {
 
     @Test
     void aFrameOfTooManyTexelsIsRefusedBeforeAnyIsDecoded() {
-        var cache = new TextureCache(1);
+        var cache = new TextureCache(1, 1 << 30);
         List<Blob> blocks = List.of(Blob.adopt(new byte[(int) TextureFormat.DXT1.imageBytes(4096, 4096)]));
         assertThatThrownBy(() -> {
-                    for (int id = 0; id < 16; id++) {
+                    for (int id = 0; id < 300; id++) {
                         cache.get(new Texture(id, TextureFormat.DXT1, 4096, 4096, blocks));
                     }
                 })
-                .hasMessageContaining("1024 MiB");
+                .hasMessageContaining("16 GiB");
+    }
+
+    @Test
+    void texturesPastAFramesRoomAreDecodedForTheirBatchOnly() {
+        var cache = new TextureCache(1 << 20, 200);
+        var scratch = new DecodedTexture.Scratch();
+        DecodedTexture kept = cache.get(texture(1, 4, 4));
+        assertThat(cache.isBatchFull()).isFalse();
+        DecodedTexture passing = cache.get(texture(2, 4, 4));
+        assertThat(cache.isBatchFull()).isTrue();
+        kept.decode(scratch);
+        passing.decode(scratch);
+        byte[] texels = passing.texels;
+
+        cache.endBatch().run();
+        assertThat(kept.texels).isNotEmpty();
+        assertThat(passing.texels).isEmpty();
+        passing.decode(scratch);
+        assertThat(passing.texels).isEqualTo(texels);
     }
 
     private static float[][] sample(Sampling sampling, Texture texture, Shape shape, Lod lod, float[][] operands) {
