@@ -3,6 +3,7 @@ package io.github.w3cs.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.d3d.ValueType;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Limit;
@@ -61,6 +62,18 @@ class AgreementTest {
     @EnumSource
     void theDocumentsGiveEachCapability(Capability capability) {
         assertThat(TEXT).contains("| `" + capability.key() + "` |");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "DXT.")
+    void theDocumentsGiveEachTextureFormat(TextureFormat format) {
+        String size = " " + format.blockBytes() + " |";
+        assertThat(TEXT.lines().filter(line -> line.matches("\\|.*\\b" + format + "\\b.*\\b" + format.id() + "\\b.*")))
+                .withFailMessage(
+                        "List %s with its number and size under rule 7.7. Released peers refuse it, so it also needs"
+                                + " a capability of its own in Fallbacks.",
+                        format)
+                .anyMatch(line -> line.startsWith("|" + size) || line.endsWith(size));
     }
 
     @ParameterizedTest

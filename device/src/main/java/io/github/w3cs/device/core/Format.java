@@ -1,51 +1,51 @@
 package io.github.w3cs.device.core;
 
+import static io.github.w3cs.d3d.TexelLayout.fixed;
+
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.SurfaceFormat;
+import io.github.w3cs.d3d.TexelLayout;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.device.D3dException;
-import io.github.w3cs.render.pipeline.Texels;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code D3DFORMAT}. Texels of up to 8 bits a channel that not every decoder has are widened to A8R8G8B8, which loses nothing. */
+@SuppressWarnings("ImmutableEnumChecker") // a layout never changes its tables
 public enum Format implements D3dValue {
     /** 24-bit colour. */
-    R8G8B8(20, 3, 0, 0xFF0000, 0xFF00, 0xFF),
+    R8G8B8(20, fixed("RGB", 8, 8, 8)),
     /** 32-bit colour with alpha. */
-    A8R8G8B8(21, 4, 0xFF000000, 0xFF0000, 0xFF00, 0xFF),
+    A8R8G8B8(TextureFormat.A8R8G8B8),
     /** 32-bit colour. */
-    X8R8G8B8(22, 4, 0, 0xFF0000, 0xFF00, 0xFF),
+    X8R8G8B8(TextureFormat.X8R8G8B8),
     /** 16-bit colour. */
-    R5G6B5(23, 2, 0, 0xF800, 0x7E0, 0x1F),
+    R5G6B5(TextureFormat.R5G6B5),
     /** 15-bit colour. */
-    X1R5G5B5(24, 2, 0, 0x7C00, 0x3E0, 0x1F),
+    X1R5G5B5(TextureFormat.X1R5G5B5),
     /** 15-bit colour with a bit of alpha. */
-    A1R5G5B5(25, 2, 0x8000, 0x7C00, 0x3E0, 0x1F),
+    A1R5G5B5(TextureFormat.A1R5G5B5),
     /** 12-bit colour with alpha. */
-    A4R4G4B4(26, 2, 0xF000, 0xF00, 0xF0, 0xF),
+    A4R4G4B4(TextureFormat.A4R4G4B4),
     /** 8-bit colour. */
-    R3G3B2(27, 1, 0, 0xE0, 0x1C, 0x3),
+    R3G3B2(27, fixed("RGB", 3, 3, 2)),
     /** Alpha, over black. */
-    A8(28, 1, 0xFF, 0, 0, 0),
+    A8(TextureFormat.A8),
     /** 8-bit colour with alpha. */
-    A8R3G3B2(29, 2, 0xFF00, 0xE0, 0x1C, 0x3),
+    A8R3G3B2(29, fixed("ARGB", 8, 3, 3, 2)),
     /** 12-bit colour. */
-    X4R4G4B4(30, 2, 0, 0xF00, 0xF0, 0xF),
+    X4R4G4B4(30, fixed("XRGB", 4, 4, 4, 4)),
     /** 32-bit colour with alpha, red first in memory. */
-    A8B8G8R8(32, 4, 0xFF000000, 0xFF, 0xFF00, 0xFF0000),
+    A8B8G8R8(TextureFormat.A8B8G8R8),
     /** 32-bit colour, red first in memory. */
-    X8B8G8R8(33, 4, 0, 0xFF, 0xFF00, 0xFF0000),
+    X8B8G8R8(33, fixed("XBGR", 8, 8, 8, 8)),
     /** Indices into a palette. */
-    P8(41, 1, 0, 0, 0, 0),
+    P8(41, fixed("X", 8)),
     /** Luminance. */
-    L8(50, 1, 0, 0xFF, 0xFF, 0xFF),
+    L8(TextureFormat.L8),
     /** Luminance with alpha. */
-    A8L8(51, 2, 0xFF00, 0xFF, 0xFF, 0xFF),
+    A8L8(TextureFormat.A8L8),
     /** 4-bit luminance with alpha. */
-    A4L4(52, 1, 0xF0, 0xF, 0xF, 0xF),
+    A4L4(52, fixed("AL", 4, 4)),
     /** Blocks with a bit of alpha. */
     DXT1(TextureFormat.DXT1),
     /** Blocks with explicit, premultiplied alpha. */
@@ -104,37 +104,27 @@ public enum Format implements D3dValue {
     D24FS8(83, DepthBuffer.DEPTH_STENCIL);
 
     private final int id;
-    private final int blockBytes;
-    private final int alpha;
-    private final int red;
-    private final int green;
-    private final int blue;
+    private final TexelLayout layout;
     private final @Nullable TextureFormat onWire;
     private final DepthBuffer depthBuffer;
 
     Format(int id, DepthBuffer depthBuffer) {
-        this(id, Integer.BYTES, 0, 0, 0, 0, depthBuffer);
+        this(id, fixed("X", Integer.SIZE), null, depthBuffer);
     }
 
-    Format(TextureFormat blocks) {
-        this(blocks.id(), blocks.blockBytes(), 0, 0, 0, 0);
+    Format(TextureFormat same) {
+        this(same.id(), same.layout(), same.isBasic() || !same.layout().isNarrow() ? same : null, DepthBuffer.NONE);
     }
 
-    Format(int id, int blockBytes, int alpha, int red, int green, int blue) {
-        this(id, blockBytes, alpha, red, green, blue, DepthBuffer.NONE);
+    Format(int id, TexelLayout widened) {
+        this(id, widened, null, DepthBuffer.NONE);
     }
 
-    Format(int id, int blockBytes, int alpha, int red, int green, int blue, DepthBuffer depthBuffer) {
-        this.depthBuffer = depthBuffer;
+    Format(int id, TexelLayout layout, @Nullable TextureFormat onWire, DepthBuffer depthBuffer) {
         this.id = id;
-        this.blockBytes = blockBytes;
-        this.alpha = alpha;
-        this.red = red;
-        this.green = green;
-        this.blue = blue;
-        TextureFormat same = D3dValue.find(TextureFormat.values(), id);
-        boolean widens = same == null || (hasChannels() && !TextureFormat.BASIC.contains(same));
-        onWire = widens ? null : same;
+        this.layout = layout;
+        this.onWire = onWire;
+        this.depthBuffer = depthBuffer;
     }
 
     @Override
@@ -147,14 +137,19 @@ public enum Format implements D3dValue {
         return "D3DFMT_" + name();
     }
 
+    /** {@return where it keeps its channels} */
+    public TexelLayout layout() {
+        return layout;
+    }
+
     /** {@return the side of a block in texels: 4 if compressed, else 1} */
     public int blockEdge() {
-        return onWire == null ? 1 : onWire.blockEdge();
+        return layout.blockEdge();
     }
 
     /** {@return the size of a block, or of a texel if not compressed} */
     public int blockBytes() {
-        return blockBytes;
+        return layout.blockBytes();
     }
 
     /** {@return how many blocks cover so many texels} */
@@ -164,7 +159,7 @@ public enum Format implements D3dValue {
 
     /** {@return whether texels are unsigned channels of up to 8 bits, which the device can convert and filter} */
     public boolean hasChannels() {
-        return (alpha | red) != 0;
+        return layout.isNarrow();
     }
 
     /** {@return whether the device can read single texels: they have such channels, or are indices} */
@@ -184,47 +179,32 @@ public enum Format implements D3dValue {
 
     /** {@return whether an uncompressed texel has alpha bits} */
     public boolean hasAlpha() {
-        return alpha != 0;
+        return layout.bits(TexelLayout.ALPHA) > 0;
     }
 
     /** {@return the colour of an uncompressed texel that is not an index} */
     public int toArgb(int texel) {
-        int opacity = alpha == 0 ? 0xFF : widen(texel, alpha);
-        return opacity << 24 | widen(texel, red) << 16 | widen(texel, green) << 8 | widen(texel, blue);
+        return layout.toArgb(texel);
     }
 
     /** {@return the nearest uncompressed texel; luminance is taken from red} */
     public int fromArgb(int argb) {
-        int texel = narrow(argb >> 24, alpha) | narrow(argb >> 16, red);
-        return red == green ? texel : texel | narrow(argb >> 8, green) | narrow(argb, blue);
+        return layout.fromArgb(argb);
     }
 
     /** {@return the bytes of the texel nearest to a colour, also in the formats that only a target can be filled in} */
     public byte[] encode(int argb) {
-        if (hasChannels()) {
-            return littleEndian(fromArgb(argb));
-        }
-        if (onWire == null || onSurface() == null) {
+        if (!hasChannels() && (onWire == null || onSurface() == null)) {
             throw D3dException.unsupported("filling " + this + " with a colour");
         }
-        int[] rgba = IntStream.of(16, 8, 0, 24)
-                .map(shift -> Float.floatToIntBits((argb >> shift & 0xFF) / 255f))
-                .toArray();
-        byte[] texel = new byte[blockBytes];
-        Texels.encode(onWire, rgba, texel, 0);
+        byte[] texel = new byte[blockBytes()];
+        layout.writeArgb(texel, 0, argb);
         return texel;
-    }
-
-    private static byte[] littleEndian(int texel) {
-        return ByteBuffer.allocate(Integer.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(texel)
-                .array();
     }
 
     /** Returns the bits that a colour key compares. */
     int keyBits() {
-        return this == P8 ? 0xFF : red | green | blue;
+        return this == P8 ? 0xFF : layout.colorBits();
     }
 
     /** {@return the format that frames carry it in, or null if it is widened to A8R8G8B8} */
@@ -235,17 +215,5 @@ public enum Format implements D3dValue {
     /** {@return the format that frames draw it in, or null if they cannot} */
     public @Nullable SurfaceFormat onSurface() {
         return isDepth() ? SurfaceFormat.D24S8 : D3dValue.find(SurfaceFormat.values(), id);
-    }
-
-    private static int widen(int texel, int mask) {
-        int shift = Integer.numberOfTrailingZeros(mask);
-        int most = mask >>> shift;
-        int value = (texel & mask) >>> shift;
-        return most == 0xFF || most == 0 ? value : (value * 0xFF + most / 2) / most;
-    }
-
-    private static int narrow(int channel, int mask) {
-        int shift = Integer.numberOfTrailingZeros(mask);
-        return (((channel & 0xFF) * (mask >>> shift) + 0x7F) / 0xFF) << shift;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.w3cs.render.pipeline;
 
 import io.github.w3cs.d3d.SurfaceFormat;
+import io.github.w3cs.d3d.TexelLayout;
 
 /**
  * How executors keep the pixels of a surface format. Colour of up to 8 bits a channel is kept as four bytes, of which
@@ -28,19 +29,17 @@ public record PixelLayout(Kind kind, int channels) {
 
     /** {@return the layout of a format} */
     public static PixelLayout of(SurfaceFormat format) {
-        return switch (format) {
-            case A8R8G8B8, X8R8G8B8, R5G6B5, X1R5G5B5, A1R5G5B5, A4R4G4B4, A8B8G8R8 -> new PixelLayout(Kind.BYTE, 4);
-            case A2B10G10R10 -> new PixelLayout(Kind.TEN_BITS, 4);
-            case G16R16 -> new PixelLayout(Kind.SHORT, 2);
-            case A16B16G16R16 -> new PixelLayout(Kind.SHORT, 4);
-            case R16F -> new PixelLayout(Kind.HALF, 1);
-            case G16R16F -> new PixelLayout(Kind.HALF, 2);
-            case A16B16G16R16F -> new PixelLayout(Kind.HALF, 4);
-            case R32F -> new PixelLayout(Kind.FLOAT, 1);
-            case G32R32F -> new PixelLayout(Kind.FLOAT, 2);
-            case A32B32G32R32F -> new PixelLayout(Kind.FLOAT, 4);
-            case D24S8, D24X8, D16 -> new PixelLayout(Kind.DEPTH, 1);
-        };
+        TexelLayout layout = format.content().layout();
+        if (format.isDepth()) {
+            return new PixelLayout(Kind.DEPTH, 1);
+        } else if (layout.isNarrow()) {
+            return new PixelLayout(Kind.BYTE, 4);
+        }
+        int bits = layout.bits(0);
+        Kind fixed = bits == Short.SIZE ? Kind.SHORT : Kind.TEN_BITS;
+        Kind floating = bits == Short.SIZE ? Kind.HALF : Kind.FLOAT;
+        int channels = layout.bits(2) > 0 ? 4 : layout.bits(1) > 0 ? 2 : 1;
+        return new PixelLayout(layout.isFloating() ? floating : fixed, channels);
     }
 
     /** {@return whether a pixel is four bytes, which alone can be sRGB} */

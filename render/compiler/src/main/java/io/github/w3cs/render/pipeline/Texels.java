@@ -1,11 +1,11 @@
 package io.github.w3cs.render.pipeline;
 
+import io.github.w3cs.d3d.TexelLayout;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Texture;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Objects;
 
 /** Decodes textures to 8-bit ARGB or to floats, and back. DXT2 and DXT4 keep their premultiplied colours, as in Direct3D. */
 public final class Texels {
@@ -17,28 +17,21 @@ public final class Texels {
 
     /** {@return whether every texel of the format has alpha 1} */
     public static boolean isOpaque(TextureFormat format) {
-        TexelFields fields = TexelFields.of(format);
-        return fields != null
-                ? !fields.hasAlpha()
-                : format == TextureFormat.X8R8G8B8
-                        || format == TextureFormat.R5G6B5
-                        || format == TextureFormat.X1R5G5B5;
+        return format.layout().isOpaque();
     }
 
     /** {@return whether 8-bit ARGB cannot hold the format: it is signed, floating or has more bits} */
     public static boolean isWide(TextureFormat format) {
-        TexelFields fields = TexelFields.of(format);
-        return fields != null && fields.isWide;
+        return format.layout().isWide();
     }
 
     /** Writes red, green, blue and alpha of each texel in one image of a level of a {@linkplain #isWide wide} texture. */
     public static void decodeWide(Texture texture, int level, int layer, float[] rgba) {
-        TexelFields fields = Objects.requireNonNull(TexelFields.of(texture.format()));
+        TexelLayout layout = texture.format().layout();
         byte[] bytes = texture.levels().get(level).backingArray();
         int texels = texture.width(level) * texture.height(level);
         for (int i = 0; i < 4 * texels; i++) {
-            rgba[i] = fields.read(
-                    bytes, (layer * texels + i / 4) * texture.format().blockBytes(), i % 4);
+            rgba[i] = layout.read(bytes, (layer * texels + i / 4) * layout.blockBytes(), i % 4);
         }
     }
 
@@ -80,63 +73,46 @@ public final class Texels {
      * @param bytes zeros, which take the texels from {@code offset}
      */
     public static void encode(TextureFormat format, int[] words, byte[] bytes, int offset) {
-        if (format == TextureFormat.A8R8G8B8 || format == TextureFormat.X8R8G8B8) {
+        if (isArgb(format)) {
             ByteBuffer.wrap(bytes, offset, words.length * Integer.BYTES)
                     .order(ByteOrder.LITTLE_ENDIAN)
                     .asIntBuffer()
                     .put(words);
             return;
         }
-        var fields = new TexelFields(format);
-        boolean wide = isWide(format);
-        for (int texel = 0; texel < words.length / (wide ? 4 : 1); texel++) {
-            for (int channel = 0; channel < 4; channel++) {
-                float value = wide
-                        ? Float.intBitsToFloat(words[4 * texel + channel])
-                        : (words[texel] >> (channel == 3 ? 24 : 16 - Byte.SIZE * channel) & 0xFF) / 255f;
-                fields.write(bytes, offset + texel * format.blockBytes(), channel, value);
+        TexelLayout layout = format.layout();
+        for (int i = 0; i < words.length; i++) {
+            if (layout.isWide()) {
+                layout.write(bytes, offset + i / 4 * layout.blockBytes(), i % 4, Float.intBitsToFloat(words[i]));
+            } else {
+                layout.writeArgb(bytes, offset + i * layout.blockBytes(), words[i]);
             }
         }
+    }
+
+    /** Whether a texel is an ARGB word already. */
+    private static boolean isArgb(TextureFormat format) {
+        return format == TextureFormat.A8R8G8B8 || format == TextureFormat.X8R8G8B8;
     }
 
     private static void decodeRow(TextureFormat format, Blob blob, int from, int width, int[] argb, int to) {
-        TexelFields fields = TexelFields.of(format);
-        if (fields != null) {
+        TexelLayout layout = format.layout();
+        if (isArgb(format)) {
+            int forced = layout.isOpaque() ? OPAQUE : 0;
             for (int x = 0; x < width; x++) {
-                argb[to + x] = fields.argb(blob.backingArray(), from + x * format.blockBytes());
+                argb[to + x] = blob.intAt(from + Integer.BYTES * x) | forced;
             }
             return;
         }
-        int forced = isOpaque(format) ? OPAQUE : 0;
-        if (format.blockBytes() == Integer.BYTES) {
-            for (int x = 0; x < width; x++) {
-                argb[to + x] = blob.intAt(from + 4 * x) | forced;
-            }
-            return;
-        }
-        byte[] bytes = blob.backingArray();
         for (int x = 0; x < width; x++) {
-            argb[to + x] = widen(format, (bytes[from + 2 * x] & 0xFF) | (bytes[from + 2 * x + 1] & 0xFF) << 8) | forced;
+            argb[to + x] = layout.readArgb(blob.backingArray(), from + x * layout.blockBytes());
         }
     }
 
-    private static int widen(TextureFormat format, int texel) {
-        if (format == TextureFormat.R5G6B5) {
-            return widen565(texel);
-        }
-        if (format == TextureFormat.A4R4G4B4) {
-            return ((texel & 0xF000) << 12 | (texel & 0xF00) << 8 | (texel & 0xF0) << 4 | (texel & 0xF)) * 0x11;
-        }
-        return -(texel >> 15) << 24 | widen5(texel >> 10) << 16 | widen5(texel >> 5) << 8 | widen5(texel);
-    }
-
-    private static int widen565(int texel) {
-        int green = texel >> 5 & 0x3F;
-        return OPAQUE | widen5(texel >> 11) << 16 | (green << 2 | green >> 4) << 8 | widen5(texel);
-    }
-
-    private static int widen5(int bits) {
-        return (bits & 0x1F) << 3 | (bits & 0x1F) >> 2;
+    /** Block compression defines its endpoints by repeating their top bits, unlike the format R5G6B5, which rounds. */
+    private static int endpoint(int color) {
+        int top = (color & 0xF800) << 8 | (color & 0x7E0) << 5 | (color & 0x1F) << 3;
+        return OPAQUE | top | (top >> 5 & 0x070007) | (top >> 6 & 0x000300);
     }
 
     private static void decodeBlock(TextureFormat format, Blob bytes, int at, int[] palette, int[] block) {
@@ -159,8 +135,8 @@ public final class Texels {
     private static void decodeColors(Blob bytes, int at, boolean mayBeTransparent, int[] palette, int[] block) {
         int first = bytes.intAt(at) & 0xFFFF;
         int second = bytes.intAt(at) >>> 16;
-        palette[0] = widen565(first);
-        palette[1] = widen565(second);
+        palette[0] = endpoint(first);
+        palette[1] = endpoint(second);
         boolean threeColors = mayBeTransparent && first <= second;
         palette[2] = mix(palette[0], palette[1], threeColors ? 1 : 2);
         palette[3] = threeColors ? 0 : mix(palette[1], palette[0], 2);
