@@ -29,15 +29,15 @@ final class CodecContender implements Contender {
     private final List<List<Message>> sent = new ArrayList<>();
     private Consumer<Frame> consumer = frame -> {};
 
-    CodecContender(List<Frame> frames, int protocol, Codec writer, Codec reader) {
+    CodecContender(List<Frame> frames, EncoderOptions options, Codec writer, Codec reader) {
         this.frames = frames;
-        this.options = EncoderOptions.defaults().withProtocol(protocol);
+        this.options = options;
         this.writer = writer;
         this.reader = reader;
     }
 
-    /** Returns the size of the blobs and texels that a decoder had to make for the frames after the warm-up. */
-    long newContentBytes() throws IOException {
+    /** Returns the frames of the last encoding pass, as a receiver gets them. */
+    List<Frame> decoded() throws IOException {
         List<Frame> decoded = new ArrayList<>();
         consumer = decoded::add;
         try (Pass pass = decode()) {
@@ -46,6 +46,12 @@ final class CodecContender implements Contender {
             }
         }
         consumer = frame -> {};
+        return decoded;
+    }
+
+    /** Returns the size of the blobs and texels that a decoder had to make for the frames after the warm-up. */
+    long newContentBytes() throws IOException {
+        List<Frame> decoded = decoded();
         Set<Blob> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         long bytes = 0;
         for (int i = 0; i < decoded.size(); i++) {

@@ -16,35 +16,41 @@ final class CodecReport {
                 "Bytes a frame",
                 "Scene",
                 "Version 2",
+                "Version 2, exact",
                 "Version 1",
                 "Zstandard",
                 "meshoptimizer",
-                "Best peer ÷ version 2");
+                "Best peer ÷ exact");
         for (String scene : scenes) {
             List<Frame> frames = Scenes.load(scene);
-            long v2 = meanBytes("v2", frames);
+            long exact = meanBytes("v2-exact", frames);
             long zstd = meanBytes("zstd", frames);
             long meshopt = meanBytes("meshopt", frames);
             table.row(
                     Scenes.label(scene),
-                    v2,
+                    meanBytes("v2", frames),
+                    exact,
                     meanBytes("v1", frames),
                     zstd,
                     meshopt,
-                    (double) Math.min(zstd, meshopt) / v2);
+                    (double) Math.min(zstd, meshopt) / exact);
         }
     }
 
     private static long meanBytes(String contender, List<Frame> frames) throws IOException {
+        return meanBytes(Contender.named(contender, frames, new TimedZstandard()), frames.size());
+    }
+
+    /** Encodes a scene, and returns the mean size of its frames after the warm-up. */
+    static long meanBytes(Contender contender, int frames) throws IOException {
         long bytes = 0;
-        try (Contender.Pass pass =
-                Contender.named(contender, frames, new TimedZstandard()).encode()) {
-            for (int frame = 0; frame < frames.size(); frame++) {
+        try (Contender.Pass pass = contender.encode()) {
+            for (int frame = 0; frame < frames; frame++) {
                 long sent = pass.step(frame);
                 bytes += frame < Scenes.WARM_UP_FRAMES ? 0 : sent;
             }
         }
-        return bytes / (frames.size() - Scenes.WARM_UP_FRAMES);
+        return bytes / (frames - Scenes.WARM_UP_FRAMES);
     }
 
     static void times(List<String> scenes, List<String> contenders) throws IOException {

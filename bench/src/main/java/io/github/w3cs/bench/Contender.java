@@ -1,6 +1,7 @@
 package io.github.w3cs.bench;
 
 import io.github.w3cs.codec.Codec;
+import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fast.FastCodec;
 import io.github.w3cs.frame.Frame;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.util.List;
 /** One way to get a scene's frames across, run one frame at a time. */
 interface Contender {
     /** The contenders by name: ours by protocol version, and the peers. */
-    List<String> NAMES = List.of("v2", "v1", "v1-reference", "zstd", "meshopt");
+    List<String> NAMES = List.of("v2", "v2-exact", "v1", "v1-reference", "zstd", "meshopt");
 
     /** Encodes or decodes a frame, and returns the size of what was sent for it. */
     interface Step {
@@ -35,10 +36,14 @@ interface Contender {
     Pass decode();
 
     static Contender named(String name, List<Frame> frames, TimedZstandard zstandard) throws IOException {
+        EncoderOptions v2 = EncoderOptions.defaults().withProtocol(2);
+        EncoderOptions v1 = v2.withProtocol(1);
         return switch (name) {
-            case "v2" -> new CodecContender(frames, 2, FastCodec.on(zstandard), FastCodec.on(zstandard));
-            case "v1" -> new CodecContender(frames, 1, FastCodec.on(zstandard), FastCodec.on(zstandard));
-            case "v1-reference" -> new CodecContender(frames, 1, FastCodec.on(zstandard), Codec.named("reference"));
+            case "v2-exact" ->
+                new CodecContender(frames, v2.withExact(true), FastCodec.on(zstandard), FastCodec.on(zstandard));
+            case "v2" -> new CodecContender(frames, v2, FastCodec.on(zstandard), FastCodec.on(zstandard));
+            case "v1" -> new CodecContender(frames, v1, FastCodec.on(zstandard), FastCodec.on(zstandard));
+            case "v1-reference" -> new CodecContender(frames, v1, FastCodec.on(zstandard), Codec.named("reference"));
             case "zstd" -> new ZstdContender(frames, zstandard);
             case "meshopt" -> new MeshoptContender(frames, zstandard);
             default -> throw new IllegalArgumentException("there is no contender '" + name + "'; choose from " + NAMES);

@@ -94,7 +94,10 @@ public final class Main implements Callable<Integer> {
         List<String> chosen = chosenScenes();
         for (Section section : sections.isEmpty() ? List.of(Section.values()) : sections) {
             switch (section) {
-                case SIZES -> CodecReport.sizes(chosen);
+                case SIZES -> {
+                    CodecReport.sizes(chosen);
+                    VideoReport.costs(chosen, work());
+                }
                 case CODEC -> CodecReport.times(chosen, contenders);
                 case DEVICE -> DeviceReport.times(chosen);
                 case IMPORT -> DeviceReport.imports(chosen);

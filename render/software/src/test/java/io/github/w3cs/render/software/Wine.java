@@ -206,9 +206,7 @@ final class Wine {
         command.environment()
                 .put(
                         "WINEPREFIX",
-                        Path.of(System.getProperty("w3cs.wine"))
-                                .toAbsolutePath()
-                                .toString());
+                        Path.of("target/wine-prefix").toAbsolutePath().toString());
         command.environment()
                 .putAll(Map.of("WINEDEBUG", "-all", "WINE_D3D_CONFIG", "csmt=0", "LIBGL_ALWAYS_SOFTWARE", "1"));
         Process process = command.start();

@@ -1,6 +1,7 @@
 package io.github.w3cs.render.software;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.InstructionCases;
@@ -17,6 +18,7 @@ import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.syntax.Bytecode;
 import io.github.w3cs.render.syntax.Op;
 import io.github.w3cs.render.syntax.Statement;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -24,12 +26,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds our reading of Direct3D against Wine's, which is an independent one. */
-@EnabledIfSystemProperty(named = "w3cs.wine", matches = ".+", disabledReason = "-Dw3cs.wine=DIR names no Wine prefix")
 class WineTest {
     private static final int WIDTH = 640;
     private static final int HEIGHT = 360;
@@ -64,6 +65,12 @@ class WineTest {
 
     @TempDir
     Path folder;
+
+    @BeforeAll
+    static void needsWine() {
+        assumeTrue(
+                Files.isExecutable(Path.of("/usr/bin/winegcc")) || "true".equals(System.getenv("CI")), "needs winegcc");
+    }
 
     @Test
     void assemblersGiveTheSameTokens() throws Exception {
