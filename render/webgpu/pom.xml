@@ -35,18 +35,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <!-- The viewer's tests draw the recorded games on WebGPU, without sending each texture through HTTP. -->
-            <w3cs.shared>${project.build.directory}</w3cs.shared>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>
