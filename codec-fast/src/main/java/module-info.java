@@ -9,8 +9,7 @@ module io.github.w3cs.fast {
     requires static jdk.incubator.vector;
     requires static org.jspecify;
 
-    exports io.github.w3cs.fast;
-    exports io.github.w3cs.fast.platform;
+    
 
     provides io.github.w3cs.codec.Codec with
             io.github.w3cs.fast.FastCodec;

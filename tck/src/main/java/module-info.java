@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The conformance kit. It is open because JUnit and jqwik call its tests by reflection. */
 @NullMarked
+@SuppressWarnings("module") // the command line is built later
 open module io.github.w3cs.tck {
     requires static org.jspecify;
     requires transitive io.github.w3cs.api;
@@ -21,7 +22,8 @@ open module io.github.w3cs.tck {
     requires org.junit.platform.launcher;
 
     exports io.github.w3cs.tck.render;
-    exports io.github.w3cs.tck.run;
+    exports io.github.w3cs.tck.run to
+ io.github.w3cs.cli;
     exports io.github.w3cs.tck;
 
     provides net.jqwik.api.providers.ArbitraryProvider with

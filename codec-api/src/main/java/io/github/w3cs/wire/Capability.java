@@ -5,19 +5,42 @@ import java.util.Locale;
 /** An optional part of the protocol. A sender uses one only if its peer's HELLO lists it. */
 public enum Capability {
     /** UPDATE_BUFFER, and draws that read a buffer in place of a blob. The original browser lacks both. */
-    BUFFER_CONTENT,
+    BUFFER_CONTENT(Fallback.OTHER_RECORDS),
     /** A clear of parts of the viewport. */
-    CLEAR_RECTANGLES,
+    CLEAR_RECTANGLES(Fallback.REWRITTEN),
     /** Shaders, their constants and samplers, and vertex declarations. */
-    SHADERS,
+    SHADERS(Fallback.REFUSED),
     /** User clip planes. */
-    CLIP_PLANES,
+    CLIP_PLANES(Fallback.REFUSED),
     /** Cube and volume textures, and the formats beyond the basic ones. */
-    MORE_TEXTURES,
+    MORE_TEXTURES(Fallback.REFUSED),
     /** Surfaces: drawing into them, and sampling, copying and loading them. */
-    RENDER_TARGETS,
+    RENDER_TARGETS(Fallback.REFUSED),
     /** Occlusion and event queries. */
-    QUERIES;
+    QUERIES(Fallback.LEFT_OUT);
+
+    /** What becomes of a frame for a peer without a capability. */
+    public enum Fallback {
+        /** No frame needs it: the encoder says the same with other records. */
+        OTHER_RECORDS,
+        /** The frame is changed into one that draws the same picture. */
+        REWRITTEN,
+        /** Its calls change no pixel, and are left out. */
+        LEFT_OUT,
+        /** Nothing can stand in for it, so the frame is refused. */
+        REFUSED
+    }
+
+    private final Fallback fallback;
+
+    Capability(Fallback fallback) {
+        this.fallback = fallback;
+    }
+
+    /** {@return what a peer without it gets} */
+    public Fallback fallback() {
+        return fallback;
+    }
 
     /** {@return the name in HELLO, such as {@code buffer-content}} */
     public String key() {

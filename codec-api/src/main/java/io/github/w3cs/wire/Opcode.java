@@ -18,15 +18,22 @@ import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TransformState;
-import io.github.w3cs.d3d.ValueType;
+import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Copy;
+import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Query;
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.Texture;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The records: each one's number, place and fixed fields. Codecs, dumps, profiles and docs all read this table. */
-@SuppressWarnings("ImmutableEnumChecker") // the list of fields is an unmodifiable copy
+@SuppressWarnings("ImmutableEnumChecker") // nothing changes a row once it is in the table
 public enum Opcode {
     /** Unsets all state. */
     FRAME_STATE(1, inFrame().numbers("stateVersion")),
@@ -129,7 +136,7 @@ public enum Opcode {
     /** Sets the scissor rectangle. */
     SET_SCISSOR(28, inFrame().words(SIGNED, "left", "top", "right", "bottom").sets(StateKind.SCISSOR)),
     /** Clears the viewport. */
-    CLEAR(29, inFrame().clear()),
+    CLEAR(29, inFrame().clear().calls(Clear.class, clear -> clear.rectangles().isEmpty(), Rule.CLEAR)),
     /** Gives the cursor's image. */
     SET_CURSOR(
             30,
@@ -165,13 +172,35 @@ public enum Opcode {
                     .tail()
                     .since(2)),
     /** Clears parts of the viewport. */
-    CLEAR_RECTANGLES(37, inFrame().clear().tail().needs(Capability.CLEAR_RECTANGLES)),
+    CLEAR_RECTANGLES(
+            37,
+            inFrame()
+                    .clear()
+                    .countedTail(4 * Integer.BYTES)
+                    .calls(Clear.class, clear -> !clear.rectangles().isEmpty(), Rule.CLEAR_RECTANGLES)
+                    .needs(Capability.CLEAR_RECTANGLES)),
     /** Binds the bytecode in a blob as the vertex shader. */
-    SET_VERTEX_SHADER(64, inFrame().words(BITS, "blob").needs(SHADERS)),
+    SET_VERTEX_SHADER(
+            64,
+            inFrame()
+                    .words(BITS, "blob")
+                    .needs(SHADERS, command -> command.state().vertexShader() != null)),
     /** Binds the bytecode in a blob as the pixel shader. */
-    SET_PIXEL_SHADER(65, inFrame().words(BITS, "blob").needs(SHADERS)),
+    SET_PIXEL_SHADER(
+            65,
+            inFrame()
+                    .words(BITS, "blob")
+                    .needs(SHADERS, command -> command.state().pixelShader() != null)),
     /** Sets the vertex format as a list of elements. */
-    SET_VERTEX_DECLARATION(66, inFrame().numbers("count").tail().needs(SHADERS)),
+    SET_VERTEX_DECLARATION(
+            66,
+            inFrame()
+                    .numbers("count")
+                    .tail()
+                    .needs(
+                            SHADERS,
+                            command -> command instanceof Draw draw
+                                    && draw.layout().isDeclared())),
     /** Sets a float constant of the vertex shader, and from its tail those that follow. */
     SET_VERTEX_FLOAT(67, inFrame().indexed(StateKind.VERTEX_FLOAT, FLOAT).tail().needs(SHADERS)),
     /** Sets an integer constant of the vertex shader. */
@@ -191,7 +220,11 @@ public enum Opcode {
                     .unitState(StateKind.SHADER_SAMPLER, "sampler", SamplerState.ADDRESSU)
                     .needs(SHADERS)),
     /** Binds a texture to a sampler that only shaders reach. */
-    SET_SHADER_TEXTURE(74, inFrame().numbers("sampler", "texture", "generation").needs(SHADERS)),
+    SET_SHADER_TEXTURE(
+            74,
+            inFrame()
+                    .numbers("sampler", "texture", "generation")
+                    .needs(SHADERS, command -> command.state().boundStages() > State.STAGES)),
     /** Sets a user clip plane. */
     SET_CLIP_PLANE(75, inFrame().indexed(StateKind.CLIP_PLANE, FLOAT).needs(Capability.CLIP_PLANES)),
     /** Makes a texture of zeros that may be a cube or a volume. */
@@ -201,7 +234,7 @@ public enum Opcode {
                     .texture()
                     .named("shape", Layers.Shape.FLAT)
                     .numbers("depth")
-                    .needs(Capability.MORE_TEXTURES)),
+                    .needs(Capability.MORE_TEXTURES, command -> bindsOtherThanBasic(command.state()))),
     /** Binds an image of a surface as a colour target, or with index 4 as the depth target. */
     SET_TARGET(77, inFrame().numbers("index").image().sets(StateKind.TARGET).needs(RENDER_TARGETS)),
     /** Has a sampler read a surface in place of its texture. */
@@ -219,37 +252,24 @@ public enum Opcode {
                     .named("filter", TextureFilter.POINT)
                     .area("source")
                     .area("target")
+                    .calls(Copy.class, Rule.SURFACE_COPY)
                     .needs(RENDER_TARGETS)),
     /** Fills a surface from the texture of stage 0. */
-    LOAD_SURFACE(80, inFrame().surface().needs(RENDER_TARGETS)),
+    LOAD_SURFACE(80, inFrame().surface().calls(Load.class, Rule.SURFACE_LOAD).needs(RENDER_TARGETS)),
     /** Begins or ends an occlusion query, or marks an event. */
-    QUERY(81, inFrame().named("kind", Query.Kind.BEGIN).numbers("id").needs(Capability.QUERIES));
+    QUERY(
+            81,
+            inFrame()
+                    .named("kind", Query.Kind.BEGIN)
+                    .numbers("id")
+                    .calls(Query.class, Rule.QUERY)
+                    .needs(Capability.QUERIES));
 
     /** The size of the header before each record. */
     public static final int HEADER_BYTES = 8;
 
     /** The record flag that lets a decoder skip an opcode that it does not know. */
     public static final int OPTIONAL = 1;
-
-    /** The messages that a record may be in. */
-    public enum Place {
-        /** RESOURCE messages. */
-        RESOURCE,
-        /** FRAME messages. */
-        FRAME,
-        /** Both. */
-        ANY
-    }
-
-    /**
-     * A fixed field of a record.
-     *
-     * @param name its name in the specification
-     * @param type how each element is read
-     * @param bytes the size of an element, little-endian
-     * @param count the number of elements
-     */
-    public record Field(String name, ValueType type, int bytes, int count) {}
 
     private static final @Nullable Opcode[] BY_ID = new Opcode[256];
 
@@ -259,24 +279,38 @@ public enum Opcode {
         }
     }
 
+    private static final List<Opcode> CALLS =
+            Stream.of(values()).filter(opcode -> opcode.callRule() != null).toList();
+
     private final int id;
-    private final Place place;
-    private final List<Field> fields;
-    private final int fixedBytes;
-    private final boolean hasTail;
-    private final int since;
-    private final @Nullable StateKind stateKind;
-    private final @Nullable Capability capability;
+    private final OpcodeRow row;
+    private final List<RecordField> fields;
 
     Opcode(int id, OpcodeRow row) {
+        row.checkThatItsUseIsKnown(name());
         this.id = id;
-        this.place = row.place;
+        this.row = row;
         this.fields = List.copyOf(row.fields);
-        this.fixedBytes = row.bytes;
-        this.hasTail = row.hasTail;
-        this.since = row.since;
-        this.stateKind = row.stateKind;
-        this.capability = row.capability;
+    }
+
+    private static boolean bindsOtherThanBasic(State state) {
+        for (int sampler = 0; sampler < state.boundStages(); sampler++) {
+            Texture texture = state.texture(sampler);
+            if (texture != null && !texture.isBasic()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** {@return the opcode of a call, which is any command but a draw} */
+    public static Opcode ofCall(Command command) {
+        for (Opcode opcode : CALLS) {
+            if (opcode.isNeededBy(command)) {
+                return opcode;
+            }
+        }
+        throw new IllegalArgumentException("no row of Opcode calls " + command);
     }
 
     /** {@return the opcode with this number, or null} */
@@ -287,11 +321,11 @@ public enum Opcode {
     /** {@return the opcode that sets a kind of state} */
     public static Opcode setterOf(StateKind kind) {
         for (Opcode opcode : values()) {
-            if (opcode.stateKind == (kind == StateKind.WORLD ? StateKind.TRANSFORM : kind)) {
+            if (opcode.stateKind() == (kind == StateKind.WORLD ? StateKind.TRANSFORM : kind)) {
                 return opcode;
             }
         }
-        throw new IllegalArgumentException("no opcode sets " + kind);
+        throw new IllegalArgumentException("no row of Opcode sets " + kind);
     }
 
     /** {@return the number on the wire} */
@@ -300,37 +334,60 @@ public enum Opcode {
     }
 
     /** {@return the messages that it may be in} */
-    public Place place() {
-        return place;
+    public RecordPlace place() {
+        return row.place;
     }
 
     /** {@return the first protocol version that has it; in earlier ones it is unknown} */
     public int since() {
-        return since;
+        return row.since;
     }
 
     /** {@return the fixed fields, in order} */
-    public List<Field> fields() {
+    public List<RecordField> fields() {
         return fields;
     }
 
     /** {@return the size of the fixed fields} */
     public int fixedBytes() {
-        return fixedBytes;
+        return row.bytes;
     }
 
     /** {@return whether data of varying size follows the fixed fields} */
     public boolean hasTail() {
-        return hasTail;
+        return row.hasTail;
     }
 
     /** {@return the state that it sets from a slot's key and words, or null; world matrices count as TRANSFORM} */
     public @Nullable StateKind stateKind() {
-        return stateKind;
+        return row.stateKind;
     }
 
     /** {@return what the peer's HELLO must list before it is sent, or null} */
     public @Nullable Capability capability() {
-        return capability;
+        return row.capability;
+    }
+
+    /** {@return the size of an item if the tail has as many as the first field says, or else 0} */
+    public int tailItemBytes() {
+        return row.tailItemBytes;
+    }
+
+    /** {@return the type of the command whose words the record is, or null if it is no call} */
+    public @Nullable Class<? extends Command> callType() {
+        return row.commandType;
+    }
+
+    /** {@return the rule that says which words of a call are valid, or null if it is no call} */
+    public @Nullable Rule callRule() {
+        return row.callRule;
+    }
+
+    /** {@return whether a command cannot be sent without this record} Only setters, calls and records with a capability tell. */
+    public boolean isNeededBy(Command command) {
+        StateKind kind = row.stateKind;
+        return kind != null
+                ? command.state().table(kind).size() > 0
+                : row.neededBy != null && row.neededBy.test(command);
     }
 }

@@ -9,20 +9,21 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.d3d.ValueType;
+import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.StateKind;
-import io.github.w3cs.wire.Opcode.Field;
-import io.github.w3cs.wire.Opcode.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The words that a row of {@link Opcode} is written in. */
+/** The words that a row of the table of opcodes is written in. */
 final class OpcodeRow {
-    final Place place;
-    final List<Field> fields = new ArrayList<>();
+    final RecordPlace place;
+    final List<RecordField> fields = new ArrayList<>();
     int bytes;
     boolean hasTail;
+    int tailItemBytes;
     int since = 1;
 
     @Nullable
@@ -31,24 +32,33 @@ final class OpcodeRow {
     @Nullable
     Capability capability;
 
-    private OpcodeRow(Place place) {
+    @Nullable
+    Class<? extends Command> commandType;
+
+    @Nullable
+    Rule callRule;
+
+    @Nullable
+    Predicate<Command> neededBy;
+
+    private OpcodeRow(RecordPlace place) {
         this.place = place;
     }
 
     static OpcodeRow inFrame() {
-        return new OpcodeRow(Place.FRAME);
+        return new OpcodeRow(RecordPlace.FRAME);
     }
 
     static OpcodeRow inResource() {
-        return new OpcodeRow(Place.RESOURCE);
+        return new OpcodeRow(RecordPlace.RESOURCE);
     }
 
     static OpcodeRow anywhere() {
-        return new OpcodeRow(Place.ANY);
+        return new OpcodeRow(RecordPlace.ANY);
     }
 
     OpcodeRow field(String name, ValueType type, int elementBytes, int count) {
-        fields.add(new Field(name, type, elementBytes, count));
+        fields.add(new RecordField(name, type, elementBytes, count));
         bytes += elementBytes * count;
         return this;
     }
@@ -117,7 +127,7 @@ final class OpcodeRow {
 
     /** A rectangle of an image, whose fields are named after its role. */
     OpcodeRow area(String role) {
-        for (Field part : new OpcodeRow(place).image().numbers("left", "top", "right", "bottom").fields) {
+        for (RecordField part : new OpcodeRow(place).image().numbers("left", "top", "right", "bottom").fields) {
             words(part.type(), role + "." + part.name());
         }
         return this;
@@ -152,6 +162,25 @@ final class OpcodeRow {
         return this;
     }
 
+    /** A tail of as many items as the first field says. */
+    OpcodeRow countedTail(int itemBytes) {
+        tailItemBytes = itemBytes;
+        return tail();
+    }
+
+    /** The record is the words of any command of a type, and a rule says which words are valid. */
+    OpcodeRow calls(Class<? extends Command> type, Rule rule) {
+        return calls(type, _ -> true, rule);
+    }
+
+    /** The same, for some commands of the type. */
+    <C extends Command> OpcodeRow calls(Class<C> type, Predicate<C> which, Rule rule) {
+        commandType = type;
+        callRule = rule;
+        neededBy = command -> type.isInstance(command) && which.test(type.cast(command));
+        return this;
+    }
+
     OpcodeRow since(int version) {
         since = version;
         return this;
@@ -165,5 +194,22 @@ final class OpcodeRow {
     OpcodeRow needs(Capability needed) {
         capability = needed;
         return this;
+    }
+
+    /** For a record that neither sets a kind of state nor is a call: the commands that cannot be sent without it. */
+    OpcodeRow needs(Capability needed, Predicate<Command> when) {
+        neededBy = when;
+        return needs(needed);
+    }
+
+    /** Otherwise an encoder would send the record to a peer that lacks it, and list no capability in its HELLO. */
+    void checkThatItsUseIsKnown(String name) {
+        if (capability != null
+                && capability.fallback() != Capability.Fallback.OTHER_RECORDS
+                && stateKind == null
+                && neededBy == null) {
+            throw new IllegalStateException(name + " does not say which frames need it: add sets(kind) or"
+                    + " calls(type, rule) to its row, or write needs(capability, command -> ...)");
+        }
     }
 }

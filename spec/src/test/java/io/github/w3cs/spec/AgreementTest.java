@@ -9,6 +9,7 @@ import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordField;
 import io.github.w3cs.wire.Rule;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,6 +33,7 @@ class AgreementTest {
     @Test
     void theDocumentsHaveExactlyTheRulesOfTheEnum() {
         assertThat(Specification.rules().stream().map(rule -> rule.number() + " " + rule.name()))
+                .as("each constant of Rule needs a paragraph in a document that starts **NUMBER NAME.**")
                 .containsExactlyInAnyOrderElementsOf(Arrays.stream(Rule.values())
                         .map(rule -> rule.number() + " " + rule)
                         .toList());
@@ -61,7 +63,9 @@ class AgreementTest {
     @ParameterizedTest
     @EnumSource
     void theDocumentsGiveEachCapability(Capability capability) {
-        assertThat(TEXT).contains("| `" + capability.key() + "` |");
+        assertThat(TEXT)
+                .withFailMessage("Add a row for `%s` to the table of rule 10.2", capability.key())
+                .contains("| `" + capability.key() + "` |");
     }
 
     @ParameterizedTest
@@ -95,6 +99,7 @@ class AgreementTest {
         assertThat(expanded.lines()
                         .filter(Pattern.compile("^\\| \\d+ \\| \\w+ \\| (frame|resource|any) \\| \\d")
                                 .asPredicate()))
+                .as("add each missing row, as it is shown here, to the table of records")
                 .containsExactlyInAnyOrderElementsOf(
                         Arrays.stream(Opcode.values()).map(AgreementTest::row).toList());
     }
@@ -102,6 +107,7 @@ class AgreementTest {
     @Test
     void theLayoutHasExactlyTheOpcodesOfTheTable() throws IOException {
         assertThat(at(ksy("w3cs_record"), "seq", 1, "type", "cases"))
+                .as("each opcode needs a case and a type in w3cs_record.ksy")
                 .isEqualTo(Arrays.stream(Opcode.values()).collect(Collectors.toMap(Opcode::id, AgreementTest::lower)));
     }
 
@@ -127,7 +133,7 @@ class AgreementTest {
                 + (opcode.hasTail() ? "+" : "") + " | " + (fields.isEmpty() ? "" : fields + " ") + "|";
     }
 
-    private static String describe(Opcode.Field field) {
+    private static String describe(RecordField field) {
         if (field.name().startsWith("hash")) {
             return describe(field.name(), 'u', field.bytes() * field.count(), 1);
         }

@@ -19,7 +19,7 @@ class RuleCoverageTest {
     void everyRuleHasAPropertyOrAReasonAndNotBoth() {
         Set<Rule> tested = AllRules.checks().stream().map(Check::rule).collect(Collectors.toSet());
         assertThat(Stream.of(Rule.values()).filter(rule -> !tested.contains(rule)))
-                .as("rules without a property")
+                .as("rules without a property: add a method rule_N_M_... to an interface in tck.rules")
                 .containsExactlyInAnyOrderElementsOf(UNTESTED.keySet());
     }
 }

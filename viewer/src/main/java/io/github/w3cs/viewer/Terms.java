@@ -52,7 +52,7 @@ record Terms(Set<Capability> capabilities, Limits limits) {
 
     private static boolean draws(Capabilities executor, Capability capability) {
         return switch (capability) {
-            case BUFFER_CONTENT, CLEAR_RECTANGLES, CLIP_PLANES -> true;
+            case CLEAR_RECTANGLES, CLIP_PLANES -> true;
             case SHADERS -> executor.has(Feature.PACKED_VERTICES);
             case MORE_TEXTURES ->
                 executor.has(Feature.LAYERED_TEXTURES)
@@ -60,7 +60,8 @@ record Terms(Set<Capability> capabilities, Limits limits) {
             case RENDER_TARGETS ->
                 executor.has(Feature.MULTIPLE_TARGETS)
                         && executor.surfaces().formats().containsAll(List.of(SurfaceFormat.values()));
-            case QUERIES -> false; // they draw nothing, and only the game wants their answers
+            // What is left out draws nothing, and the decoder alone deals with what other records could say.
+            default -> capability.fallback() == Capability.Fallback.OTHER_RECORDS;
         };
     }
 }

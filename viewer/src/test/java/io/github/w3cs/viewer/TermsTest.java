@@ -14,13 +14,19 @@ import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TermsTest {
     @Test
     void askForNoMoreThanTheExecutorDraws() {
         Terms strong = Terms.of(drawingTo(EnumSet.allOf(SurfaceFormat.class)), 0);
-        assertThat(strong.capabilities()).isEqualTo(EnumSet.complementOf(EnumSet.of(Capability.QUERIES)));
+        assertThat(strong.capabilities())
+                .as("a capability that changes the picture needs a case in Terms.draws")
+                .containsExactlyInAnyOrderElementsOf(Stream.of(Capability.values())
+                        .filter(capability -> capability.fallback() != Capability.Fallback.LEFT_OUT)
+                        .toList())
+                .doesNotContain(Capability.QUERIES);
         assertThat(Terms.of(drawingTo(Set.of(SurfaceFormat.A8R8G8B8)), 0).capabilities())
                 .doesNotContain(Capability.RENDER_TARGETS);
         assertThat(strong.limits().get(Limit.TEXTURE_SIZE)).isEqualTo(16384);

@@ -41,6 +41,7 @@ public final class CommandLister {
                     fields.put("kind", query.kind().d3dName());
                     fields.put("id", Integer.toUnsignedLong(query.id()));
                 }
+                default -> fields.put("call", command.toString());
             }
             Targets targets = command.state().targets();
             if (targets != null) {

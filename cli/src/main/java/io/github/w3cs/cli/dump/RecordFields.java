@@ -8,6 +8,7 @@ import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.ValueType;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordField;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class RecordFields {
     /** {@return the first word of a named field, in a payload that has all the fixed fields} */
     public static int word(Opcode opcode, Blob payload, String name) {
         int at = 0;
-        for (Opcode.Field field : opcode.fields()) {
+        for (RecordField field : opcode.fields()) {
             if (field.name().equals(name)) {
                 return element(payload, at, field.bytes());
             }
@@ -39,7 +40,7 @@ public final class RecordFields {
     static Map<String, Object> of(Opcode opcode, Blob payload) {
         Map<String, Object> fields = new LinkedHashMap<>();
         int at = 0;
-        for (Opcode.Field field : opcode.fields()) {
+        for (RecordField field : opcode.fields()) {
             ValueType type = field.name().equals("value") ? typeOfValue(opcode, payload, field) : field.type();
             List<Object> elements = new ArrayList<>(field.count());
             for (int i = 0; i < field.count(); i++, at += field.bytes()) {
@@ -61,7 +62,7 @@ public final class RecordFields {
     }
 
     /** A setter's value has the type of the state that it sets. */
-    private static ValueType typeOfValue(Opcode opcode, Blob payload, Opcode.Field value) {
+    private static ValueType typeOfValue(Opcode opcode, Blob payload, RecordField value) {
         DeviceState[] states = switch (opcode) {
             case SET_RENDER_STATE -> RenderState.values();
             case SET_TEXTURE_STAGE_STATE -> StageState.values();

@@ -7,6 +7,7 @@ import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordPlace;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,7 +93,7 @@ public final class Profile implements Inspector {
             return "copies, loads and queries";
         } else if (opcode.name().startsWith("DEFINE_BLOB")) {
             return type.equals("reliable") ? "reliable blobs" : "blobs in frames";
-        } else if (opcode.place() != Opcode.Place.FRAME) {
+        } else if (opcode.place() != RecordPlace.FRAME) {
             return "resources";
         }
         return inSnapshot ? "state snapshot" : "state between draws";

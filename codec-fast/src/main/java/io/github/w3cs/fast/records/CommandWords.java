@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Any command but a draw as the words of its record, which version 1 sends as they are and version 2 in a call. */
 public final class CommandWords {
     /** The words of one rectangle. */
-    static final int RECTANGLE = 4;
+    private static final int RECTANGLE = 4;
 
     private static final int CLEAR = Opcode.CLEAR.fixedBytes() / Integer.BYTES;
     private static final int SURFACE = StateKind.SAMPLED_SURFACE.words();
@@ -36,25 +36,20 @@ public final class CommandWords {
 
     /** Returns the opcode of a command that is not a draw, and then the words of its record. */
     public static int[] write(Command command) {
-        IntStream.Builder words = IntStream.builder();
+        IntStream.Builder words = IntStream.builder().add(Opcode.ofCall(command).id());
         switch (command) {
             case Clear clear -> {
-                Opcode opcode = clear.rectangles().isEmpty() ? Opcode.CLEAR : Opcode.CLEAR_RECTANGLES;
-                words.add(opcode.id())
-                        .add(clear.rectangles().size())
-                        .add(clear.flags())
-                        .add(clear.color());
+                words.add(clear.rectangles().size()).add(clear.flags()).add(clear.color());
                 words.add(Float.floatToRawIntBits(clear.depth())).add(clear.stencil());
                 clear.rectangles().forEach(rect -> write(rect, words));
             }
             case Copy copy -> {
-                words.add(Opcode.COPY_SURFACE.id()).add(copy.filter().id());
+                words.add(copy.filter().id());
                 write(copy.source(), copy.from(), words);
                 write(copy.target(), copy.to(), words);
             }
-            case Load load -> write(load.surface(), words.add(Opcode.LOAD_SURFACE.id()));
-            case Query query ->
-                words.add(Opcode.QUERY.id()).add(query.kind().id()).add(query.id());
+            case Load load -> write(load.surface(), words);
+            case Query query -> words.add(query.kind().id()).add(query.id());
             case Draw draw -> throw new IllegalArgumentException("a draw has more than words");
         }
         return words.build().toArray();
@@ -89,7 +84,10 @@ public final class CommandWords {
                 new Query(
                         D3dValue.require(Query.Kind.values(), words.applyAsInt(0), "kind of query"),
                         words.applyAsInt(1));
-            default -> throw new IllegalArgumentException(opcode + " is not a command");
+            default ->
+                throw opcode.callRule() == null
+                        ? new IllegalArgumentException(opcode + " is not a command")
+                        : new IllegalStateException("add a case for " + opcode + " to CommandWords.read");
         };
     }
 

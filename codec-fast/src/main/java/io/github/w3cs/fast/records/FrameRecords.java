@@ -21,6 +21,7 @@ import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordPlace;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ public final class FrameRecords implements FrameDecoder {
         drawCount = 0;
         commands.clear();
         scope.begin(position);
-        record.open(payload, start, Opcode.Place.FRAME);
+        record.open(payload, start, RecordPlace.FRAME);
         try {
             if (!record.next() || record.opcode() != Opcode.FRAME_STATE) {
                 throw new W3csException(Rule.FRAME_STATE, "the frame does not start with FRAME_STATE");
@@ -107,30 +108,28 @@ public final class FrameRecords implements FrameDecoder {
                 boolean indexed = record.opcode() == Opcode.DRAW_INDEXED_PRIMITIVE;
                 commands.add(indexed ? draws.drawIndexed(record, state.build()) : draws.draw(record, state.build()));
             }
-            case CLEAR -> command(Rule.CLEAR);
-            case CLEAR_RECTANGLES -> clearRectangles();
-            case COPY_SURFACE -> command(Rule.SURFACE_COPY);
-            case LOAD_SURFACE -> command(Rule.SURFACE_LOAD);
-            case QUERY -> command(Rule.QUERY);
             case DEFINE_BLOB, DEFINE_BLOB_XOR, DEFINE_BLOB_XOR_MASK, DEFINE_BLOB_FLOAT16_DELTA -> {
                 if (!blobs.define(record, scope)) {
                     throw new FrameLost(DropReason.MISSING_BLOB);
                 }
             }
             case SET_CURSOR, SHOW_CURSOR -> cursor = CursorRecords.apply(record, cursor);
-            default -> throw new IllegalStateException(record.opcode() + " has no reader");
+            default -> call();
         }
     }
 
-    private void clearRectangles() throws W3csException {
-        if (record.unsigned(0) * CommandWords.RECTANGLE * Integer.BYTES != record.tailBytes()) {
+    private void call() throws W3csException {
+        Rule rule = record.opcode().callRule();
+        if (rule == null) {
+            throw new IllegalStateException("add a case for " + record.opcode() + " to FrameRecords.applyRecord");
+        }
+        int itemBytes = record.opcode().tailItemBytes();
+        if (itemBytes > 0 && record.unsigned(0) * itemBytes != record.tailBytes()) {
             throw new W3csException(
-                    Rule.RECORD_SIZE, record.tailBytes() + " bytes are not " + record.unsigned(0) + " rectangles");
+                    Rule.RECORD_SIZE,
+                    record.tailBytes() + " bytes are not " + record.unsigned(0) + " "
+                            + record.opcode().fields().get(0).name());
         }
-        command(Rule.CLEAR_RECTANGLES);
-    }
-
-    private void command(Rule rule) throws W3csException {
         try {
             commands.add(CommandWords.read(record.opcode(), state.build(), record::word));
         } catch (IllegalArgumentException e) {

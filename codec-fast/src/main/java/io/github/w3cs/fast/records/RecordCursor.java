@@ -9,6 +9,7 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordPlace;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 
@@ -19,7 +20,7 @@ final class RecordCursor {
     private final Inspector inspector;
     private final boolean watched;
     private byte[] bytes = {};
-    private Opcode.Place place = Opcode.Place.ANY;
+    private RecordPlace place = RecordPlace.ANY;
     private Opcode opcode = Opcode.FRAME_STATE;
     private int start;
     private int next;
@@ -39,7 +40,7 @@ final class RecordCursor {
         protocol = version;
     }
 
-    void open(Output payload, int from, Opcode.Place kindOfMessage) {
+    void open(Output payload, int from, RecordPlace kindOfMessage) {
         bytes = payload.array();
         place = kindOfMessage;
         start = from;
@@ -51,7 +52,7 @@ final class RecordCursor {
 
     /** Opens the records of a bundle, among which none may be skipped. */
     void openBundle(Output payload, int from) {
-        open(payload, from, Opcode.Place.RESOURCE);
+        open(payload, from, RecordPlace.RESOURCE);
         inBundle = true;
     }
 
@@ -87,7 +88,7 @@ final class RecordCursor {
     }
 
     private void check(int size) throws W3csException {
-        if (opcode.place() != place && opcode.place() != Opcode.Place.ANY) {
+        if (opcode.place() != place && opcode.place() != RecordPlace.ANY) {
             throw new W3csException(Rule.RECORD_PLACE, opcode + " cannot be in a " + place + " message");
         }
         if (opcode.hasTail() ? size < opcode.fixedBytes() : size != opcode.fixedBytes()) {

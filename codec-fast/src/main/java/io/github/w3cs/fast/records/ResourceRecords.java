@@ -17,6 +17,7 @@ import io.github.w3cs.frame.Texture;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordPlace;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public final class ResourceRecords {
 
     /** Applies a RESOURCE message. */
     public void apply(Output payload) throws W3csException {
-        record.open(payload, 0, Opcode.Place.RESOURCE);
+        record.open(payload, 0, RecordPlace.RESOURCE);
         try {
             while (record.next()) {
                 applyRecord();
@@ -110,7 +111,9 @@ public final class ResourceRecords {
                 resources.setDisplay(new Display(now.width(), now.height(), CursorRecords.apply(record, now.cursor())));
             }
             case RESOURCE_SNAPSHOT_BEGIN, RESOURCE_SNAPSHOT_END -> {}
-            default -> throw new IllegalStateException(record.opcode() + " has no reader");
+            default ->
+                throw new IllegalStateException(
+                        "add a case for " + record.opcode() + " to ResourceRecords.applyRecord");
         }
     }
 

@@ -19,6 +19,7 @@ public final class DisplayWriter {
     private final EncoderOptions options;
     private final ReliableWriter writer;
     private Control.@Nullable Hello hello;
+    private Control.@Nullable Hello wanted;
     private Cursor cursor = Cursor.NONE;
 
     public DisplayWriter(EncoderOptions options, ReliableWriter writer) {
@@ -31,16 +32,18 @@ public final class DisplayWriter {
         int cursorBytes = Opcode.HEADER_BYTES
                 + Opcode.SET_CURSOR.fixedBytes()
                 + frame.cursor().pixels().size();
+        wanted = options.hello(PRODUCER, frame, hello);
         int needed = Math.max(
-                cursorBytes, isGreeted(frame) ? 0 : Controls.write(hello(frame)).size());
+                cursorBytes, wanted.equals(hello) ? 0 : Controls.write(wanted).size());
         if (needed > writer.maxRecordBytes()) {
             throw new W3csException(Rule.LIMIT_MESSAGE, "the peer cannot take a message of " + needed + " bytes");
         }
     }
 
+    /** Writes what has changed for the frame that was checked last. */
     public void write(Frame frame) {
-        if (!isGreeted(frame)) {
-            hello = hello(frame);
+        if (wanted != null && !wanted.equals(hello)) {
+            hello = wanted;
             writer.send(MessageKind.HELLO, Controls.write(hello));
         }
         Cursor next = frame.cursor();
@@ -59,13 +62,5 @@ public final class DisplayWriter {
             writer.record(Opcode.SHOW_CURSOR, 0).putInt(next.visible() ? 1 : 0);
         }
         cursor = next;
-    }
-
-    private boolean isGreeted(Frame frame) {
-        return hello(frame).equals(hello);
-    }
-
-    private Control.Hello hello(Frame frame) {
-        return options.hello(PRODUCER, frame, hello);
     }
 }

@@ -32,25 +32,23 @@ public final class Calls {
             case Clear clear ->
                 Stream.concat(
                         Stream.of(
-                                clear.rectangles().isEmpty() ? Opcode.CLEAR : Opcode.CLEAR_RECTANGLES,
                                 clear.rectangles().size(),
                                 clear.flags(),
                                 clear.color(),
                                 Float.floatToRawIntBits(clear.depth()),
                                 clear.stencil()),
                         clear.rectangles().stream());
-            case Copy copy ->
-                Stream.of(Opcode.COPY_SURFACE, copy.filter(), copy.source(), copy.from(), copy.target(), copy.to());
-            case Load load -> Stream.of(Opcode.LOAD_SURFACE, load.surface());
-            case Query query -> Stream.of(Opcode.QUERY, query.kind(), query.id());
+            case Copy copy -> Stream.of(copy.filter(), copy.source(), copy.from(), copy.target(), copy.to());
+            case Load load -> Stream.of(load.surface());
+            case Query query -> Stream.of(query.kind(), query.id());
             case Draw draw -> throw new IllegalArgumentException("a draw has more than words");
         };
-        return fields.flatMapToInt(Calls::flatten).toArray();
+        return IntStream.concat(IntStream.of(Opcode.ofCall(command).id()), fields.flatMapToInt(Calls::flatten))
+                .toArray();
     }
 
     private static IntStream flatten(Object field) {
         return switch (field) {
-            case Opcode opcode -> IntStream.of(opcode.id());
             case D3dValue value -> IntStream.of(value.id());
             case Rect rect -> IntStream.of(rect.left(), rect.top(), rect.right(), rect.bottom());
             case SurfaceImage image ->
@@ -71,8 +69,10 @@ public final class Calls {
     /** {@return the command with an opcode and these words} What 8.8, 8.9 or 8.13 to 8.15 refuse breaks the rule named. */
     public static Command command(int opcode, PrimitiveIterator.OfInt words, State state, Rule rule)
             throws W3csException {
+        Opcode known = Checks.present(Opcode.find(opcode), rule, "opcode " + opcode + " is unknown");
+        Checks.require(known.callRule() != null, rule, "opcode " + opcode + " is not a call");
         try {
-            return switch (Checks.present(Opcode.find(opcode), rule, "opcode " + opcode + " is unknown")) {
+            return switch (known) {
                 case CLEAR -> clear(words, state, false);
                 case CLEAR_RECTANGLES -> clear(words, state, true);
                 case COPY_SURFACE -> {
@@ -83,7 +83,7 @@ public final class Calls {
                     new Load(surface(words), Checks.present(state.texture(0), rule, "stage 0 has no texture to load"));
                 case QUERY ->
                     new Query(D3dValue.require(Query.Kind.values(), words.nextInt(), "kind of query"), words.nextInt());
-                default -> throw new W3csException(rule, "opcode " + opcode + " is not a call");
+                default -> throw new IllegalStateException("add a case for " + known + " to Calls.command");
             };
         } catch (IllegalArgumentException e) { // how the types of a frame refuse what those rules do
             throw new W3csException(rule, String.valueOf(e.getMessage()));

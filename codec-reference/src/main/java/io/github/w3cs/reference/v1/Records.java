@@ -11,6 +11,7 @@ import io.github.w3cs.spec.parser.W3csRecord;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordPlace;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import io.kaitai.struct.KaitaiStream;
@@ -18,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the records of a message: section 5. */
 final class Records {
-    /** Gives a record its meaning. */
+    /** Gives a record its meaning, from its body as parsed and as bytes. */
     interface Handler {
-        void apply(Opcode opcode, Object body) throws W3csException, Drop;
+        void apply(Opcode opcode, Object body, Blob bytes) throws W3csException, Drop;
     }
 
     private Records() {}
@@ -38,11 +39,8 @@ final class Records {
                         Rule.RECORD_HEADER,
                         "a record runs past the end of its message, or its reserved field is not zero");
                 int size = (int) header.lenBody();
-                options.inspector()
-                        .record(
-                                header.opcode(),
-                                header.flags(),
-                                Blob.copyOf(payload.backingArray(), offset + Opcode.HEADER_BYTES, size));
+                Blob bytes = Blob.copyOf(payload.backingArray(), offset + Opcode.HEADER_BYTES, size);
+                options.inspector().record(header.opcode(), header.flags(), bytes);
                 Opcode opcode = admit(header, version, kind);
                 if (opcode != null) {
                     in.seek(offset);
@@ -52,7 +50,8 @@ final class Records {
                                             () -> new W3csRecord(in),
                                             Rule.RECORD_SIZE,
                                             "the tail of " + opcode + " has another size than its fields give")
-                                    .body());
+                                    .body(),
+                            bytes);
                 }
                 in.seek(offset + Opcode.HEADER_BYTES + size);
             } catch (W3csException fault) {
@@ -82,9 +81,9 @@ final class Records {
                     "opcode " + header.opcode() + " is unknown and not optional");
             return null;
         }
-        Opcode.Place here = kind == MessageKind.FRAME ? Opcode.Place.FRAME : Opcode.Place.RESOURCE;
+        RecordPlace here = kind == MessageKind.FRAME ? RecordPlace.FRAME : RecordPlace.RESOURCE;
         require(
-                opcode.place() == here || opcode.place() == Opcode.Place.ANY,
+                opcode.place() == here || opcode.place() == RecordPlace.ANY,
                 Rule.RECORD_PLACE,
                 opcode + " cannot be in a " + kind + " message");
         require(

@@ -30,7 +30,7 @@ public final class ResourceReader {
                 Rule.BUNDLE_CONTENT,
                 "the bundle has no records");
         try {
-            Records.walk(payload, start, version, kind, options, (opcode, body) -> apply(body));
+            Records.walk(payload, start, version, kind, options, (_, body, _) -> apply(body));
         } catch (Drop missing) {
             throw new IllegalStateException("only frames are dropped", missing);
         }

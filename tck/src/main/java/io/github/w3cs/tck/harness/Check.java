@@ -2,12 +2,14 @@ package io.github.w3cs.tck.harness;
 
 import io.github.w3cs.fixtures.vectors.OutcomeJson;
 import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Rule;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A property, as its method's name describes it: {@code rule_2_6_wrongCrcIsRefused} tests rule 2.6.
@@ -31,7 +33,12 @@ public record Check(String name, Rule rule, List<String> needs, Method method) {
         Needs needs = method.isAnnotationPresent(Needs.class)
                 ? method.getAnnotation(Needs.class)
                 : method.getDeclaringClass().getAnnotation(Needs.class);
-        List<String> features = needs == null ? List.of(Feature.DECODE) : List.of(needs.value());
+        List<String> features = needs == null
+                ? List.of(Feature.DECODE)
+                : Stream.concat(
+                                Stream.of(needs.value()),
+                                Stream.of(needs.capabilities()).map(Capability::key))
+                        .toList();
         return new Check(number + "-" + words, OutcomeJson.rule(number), features, method);
     }
 }

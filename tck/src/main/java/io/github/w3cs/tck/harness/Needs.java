@@ -1,5 +1,7 @@
 package io.github.w3cs.tck.harness;
 
+import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -9,5 +11,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.TYPE})
 public @interface Needs {
-    String[] value();
+    String[] value() default Feature.DECODE;
+
+    Capability[] capabilities() default {};
 }

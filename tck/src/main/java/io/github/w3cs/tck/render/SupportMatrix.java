@@ -138,7 +138,7 @@ final class SupportMatrix {
                                         : source.equals(copy.target().surface()) ? Use.MIPS : Use.STRETCH);
             }
             case Load load -> drawn.add(Use.LOAD);
-            case Query query -> {} // it counts once it has been reported on
+            default -> {} // a query counts once it has been reported on
         }
     }
 

@@ -16,6 +16,7 @@ import io.github.w3cs.tck.testee.Feature;
 import io.github.w3cs.tck.units.Bound;
 import io.github.w3cs.tck.units.Unit;
 import io.github.w3cs.tck.units.Units;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
@@ -65,7 +66,9 @@ interface CodingRules extends Suite {
         checkEach(dice, EnumSet.complementOf(EnumSet.of(Bound.DONOR, Bound.BASIS)), UnitRules::opened);
     }
 
-    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS, Feature.CLIP_PLANES})
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = {Capability.SHADERS, Capability.CLIP_PLANES})
     @Property(tries = 2)
     default void rule_14_2_boundsOfShaderConstantsAreChecked(@ForAll Dice dice) {
         checkEach(
@@ -110,7 +113,9 @@ interface CodingRules extends Suite {
         verify(units.script());
     }
 
-    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS, Feature.CLIP_PLANES})
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = {Capability.SHADERS, Capability.CLIP_PLANES})
     @Property(tries = 30)
     default void rule_14_2_shaderConstantsDecodeInEveryWay(@ForAll Dice dice) {
         Units units = new Units(Dice.of(dice.word(), 1)).furnished(testee().features());
@@ -175,7 +180,9 @@ interface CodingRules extends Suite {
                 Rule.TEXTURE_BINDING);
     }
 
-    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.SHADERS})
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = Capability.SHADERS)
     @Property(tries = 4)
     default void rule_13_3_unitThatBindsNoReliableBlobAsAShaderIsDropped(@ForAll Dice dice) {
         Units units = new Units(dice);

@@ -20,7 +20,7 @@ import io.github.w3cs.tck.streams.Resources;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
-import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
 import java.util.List;
@@ -153,7 +153,7 @@ interface DrawRules extends Suite {
         verify(script.refuses(frame, Rule.DRAW_SLICE));
     }
 
-    @Needs({Feature.DECODE, Feature.BUFFER_CONTENT})
+    @Needs(capabilities = Capability.BUFFER_CONTENT)
     @Property
     default void rule_8_6_blobIdZeroReadsTheBuffersAsOfTheFrame(@ForAll Dice dice) {
         Script script = Script.wire(dice);
@@ -163,7 +163,7 @@ interface DrawRules extends Suite {
         verify(script.deliver(overtaken, frame.shown()));
     }
 
-    @Needs({Feature.DECODE, Feature.BUFFER_CONTENT})
+    @Needs(capabilities = Capability.BUFFER_CONTENT)
     @Property
     default void rule_8_6_sliceOutsideItsBufferIsRefused(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -178,7 +178,7 @@ interface DrawRules extends Suite {
         verify(script.refuses(frame, Rule.DRAW_SLICE));
     }
 
-    @Needs({Feature.DECODE, Feature.BUFFER_CONTENT})
+    @Needs(capabilities = Capability.BUFFER_CONTENT)
     @Property
     default void rule_8_5_blobIdZeroWithoutALiveVertexBufferIsRefused(@ForAll Dice dice) {
         Script script = Script.open(dice);

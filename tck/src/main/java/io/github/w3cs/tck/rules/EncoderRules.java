@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fixtures.demo.DemoScene;
+import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
@@ -16,14 +17,20 @@ import io.github.w3cs.tck.streams.Dice;
 import io.github.w3cs.tck.streams.Meshes;
 import io.github.w3cs.tck.streams.Motion;
 import io.github.w3cs.tck.streams.Movie;
+import io.github.w3cs.tck.streams.Script;
+import io.github.w3cs.tck.streams.Sketch;
+import io.github.w3cs.tck.streams.Specimens;
 import io.github.w3cs.tck.streams.Texels;
 import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordPlace;
 import io.github.w3cs.wire.Rule;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -225,6 +232,30 @@ interface EncoderRules extends Suite {
             Link link = play(options.withCapabilities(Set.of()), new Movie(dice).frames(dice.between(1, 8)), 1);
             assertThat(link.opcodesUsed()).allMatch(opcode -> opcode.capability() == null, "needs no capability");
         });
+    }
+
+    @Property(tries = 1)
+    default void rule_10_2_whatEachOptionalRecordSaysIsSentOnlyWithItsCapability(@ForAll Dice dice) {
+        for (Opcode opcode : Opcode.values()) {
+            Capability capability = opcode.capability();
+            if (capability != null
+                    && opcode.place() == RecordPlace.FRAME
+                    && testee().features().contains(capability.key())) {
+                // The state of a surface's setter is random words, which no command can run under.
+                boolean runs = opcode.stateKind() == null || !opcode.stateKind().holdsSurfaces();
+                Sketch sketch = new Specimens(dice, Script.plain(dice)).frameEndingIn(opcode);
+                List<Frame> frames = List.of(((Outcome.Shown) (runs ? sketch.clear() : sketch).shown()).frame());
+                eachProtocol(options -> {
+                    play(options, frames, 1);
+                    if (capability.fallback() != Capability.Fallback.REFUSED) {
+                        Set<Capability> others = EnumSet.complementOf(EnumSet.of(capability));
+                        assertThat(play(options.withCapabilities(others), frames, 1)
+                                        .opcodesUsed())
+                                .doesNotContain(opcode);
+                    }
+                });
+            }
+        }
     }
 
     /** One draw of incompressible vertices with an incompressible square texture of its own. */

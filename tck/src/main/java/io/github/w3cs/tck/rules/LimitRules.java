@@ -20,7 +20,7 @@ import io.github.w3cs.tck.streams.Resources;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
-import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
@@ -225,7 +225,7 @@ interface LimitRules extends Suite {
         verify(Script.open(dice).endsWith(Rule.LIMIT_STORAGE, create.with("mipLevels", 2)));
     }
 
-    @Needs({Feature.DECODE, Feature.BUFFER_CONTENT})
+    @Needs(capabilities = Capability.BUFFER_CONTENT)
     @Property
     default void rule_11_8_bufferCountsOnceItIsUpdated(@ForAll Dice dice) {
         Blob one = Blob.adopt(dice.bytes(1));
@@ -269,7 +269,7 @@ interface LimitRules extends Suite {
         verify(script.refuses(frame, Rule.LIMIT_BLOBS));
     }
 
-    @Needs({Feature.DECODE, Feature.BUFFER_CONTENT})
+    @Needs(capabilities = Capability.BUFFER_CONTENT)
     @Property
     default void rule_11_9_slicesReadFromBuffersCount(@ForAll Dice dice) {
         Draw mesh = Meshes.point(Blob.adopt(new byte[Meshes.POINT_BYTES]));

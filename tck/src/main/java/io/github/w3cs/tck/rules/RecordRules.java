@@ -9,6 +9,7 @@ import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Specimens;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordPlace;
 import io.github.w3cs.wire.Rule;
 import java.util.List;
 import java.util.stream.Stream;
@@ -62,10 +63,10 @@ interface RecordRules extends Suite {
         for (Opcode opcode : opcodes()) {
             Script script = Script.open(dice);
             Specimens specimens = new Specimens(dice, script);
-            if (opcode.place() != Opcode.Place.RESOURCE) {
+            if (opcode.place() != RecordPlace.RESOURCE) {
                 script.shows(specimens.frameEndingIn(opcode));
             }
-            if (opcode.place() != Opcode.Place.FRAME) {
+            if (opcode.place() != RecordPlace.FRAME) {
                 script.apply(specimens.record(opcode));
             }
             verify(script);
@@ -92,7 +93,7 @@ interface RecordRules extends Suite {
         Script script = Script.plain(dice);
         Specimens specimens = new Specimens(Dice.of(0, 1), script); // the same record each time
         verify(
-                opcode.place() == Opcode.Place.RESOURCE
+                opcode.place() == RecordPlace.RESOURCE
                         ? script.endsWith(rule, specimens.record(opcode).resized(size))
                         : script.refuses(specimens.frameEndingIn(opcode).changeLast(r -> r.resized(size)), rule));
     }
@@ -131,9 +132,9 @@ interface RecordRules extends Suite {
         for (Opcode opcode : opcodes()) {
             Script script = Script.plain(dice);
             Specimens specimens = new Specimens(dice, script);
-            if (opcode.place() == Opcode.Place.RESOURCE) {
+            if (opcode.place() == RecordPlace.RESOURCE) {
                 verify(script.refuses(specimens.frameEndingIn(opcode), Rule.RECORD_PLACE));
-            } else if (opcode.place() == Opcode.Place.FRAME) {
+            } else if (opcode.place() == RecordPlace.FRAME) {
                 verify(script.endsWith(Rule.RECORD_PLACE, specimens.record(opcode)));
             }
         }

@@ -20,7 +20,7 @@ import io.github.w3cs.tck.streams.Resources;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
-import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
@@ -55,7 +55,7 @@ interface ResourceRules extends Suite {
         verify(Script.open(dice).endsWith(Rule.BUFFER_CREATE, bad));
     }
 
-    @Needs({Feature.DECODE, Feature.BUFFER_CONTENT})
+    @Needs(capabilities = Capability.BUFFER_CONTENT)
     @Property
     default void rule_7_2_updatesWriteIntoZeros(@ForAll Dice dice) {
         byte[] content = new byte[48];
@@ -72,7 +72,7 @@ interface ResourceRules extends Suite {
         verify(script);
     }
 
-    @Needs({Feature.DECODE, Feature.BUFFER_CONTENT})
+    @Needs(capabilities = Capability.BUFFER_CONTENT)
     @Property
     default void rule_7_2_updateOutsideALiveBufferIsFatal(@ForAll Dice dice) {
         Script script = Script.open(dice)

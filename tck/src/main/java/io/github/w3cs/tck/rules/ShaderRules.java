@@ -27,6 +27,7 @@ import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
 import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ import net.jqwik.api.Property;
 interface ShaderRules extends Suite {
     List<Opcode> SHADER_SETTERS = List.of(Opcode.SET_VERTEX_SHADER, Opcode.SET_PIXEL_SHADER);
 
-    @Needs({Feature.DECODE, Feature.MORE_TEXTURES})
+    @Needs(capabilities = Capability.MORE_TEXTURES)
     @Property
     default void rule_7_7_levelsAreTheirImagesStacked(@ForAll Dice dice) {
         Texels texels = Texels.layered(dice, 1);
@@ -50,7 +51,7 @@ interface ShaderRules extends Suite {
         verify(script.shows(script.frame().sample(texels)));
     }
 
-    @Needs({Feature.DECODE, Feature.MORE_TEXTURES})
+    @Needs(capabilities = Capability.MORE_TEXTURES)
     @Property
     default void rule_7_7_impossibleShapeIsRefused(@ForAll Dice dice) {
         RawRecord cube = new Texels(dice, 1, TextureFormat.L8, 4, 4, Layers.CUBE, 3).create();
@@ -66,7 +67,7 @@ interface ShaderRules extends Suite {
         verify(Script.open(dice).endsWith(Rule.ANY_TEXTURE, bad));
     }
 
-    @Needs({Feature.DECODE, Feature.MORE_TEXTURES})
+    @Needs(capabilities = Capability.MORE_TEXTURES)
     @Property(tries = 2)
     default void rule_11_8_everyImageCountsAsStorage(@ForAll Dice dice) {
         RawRecord volume = new Texels(dice, 1, TextureFormat.A32B32G32R32F, 1, 1, Layers.volume(1), 1).create();
@@ -80,7 +81,7 @@ interface ShaderRules extends Suite {
         verify(Script.open(dice).endsWith(Rule.TEXTURE_CREATE, create));
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS, Feature.CLIP_PLANES})
+    @Needs(capabilities = {Capability.SHADERS, Capability.CLIP_PLANES})
     @Property(tries = 2)
     default void rule_8_2_constantsAndPlanesKeepEveryBitAndEndWhereTheySay(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -95,7 +96,7 @@ interface ShaderRules extends Suite {
         verify(script);
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Needs(capabilities = Capability.SHADERS)
     @Property(tries = 20)
     default void rule_8_2_tailOfFloatsSetsTheNextConstantsUpToTheLast(@ForAll Dice dice) {
         StateKind kind = dice.flip() ? StateKind.PIXEL_FLOAT : StateKind.VERTEX_FLOAT;
@@ -119,7 +120,7 @@ interface ShaderRules extends Suite {
         return frame;
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Needs(capabilities = Capability.SHADERS)
     @Property
     default void rule_8_4_shadersHaveTwelveMoreSamplers(@ForAll Dice dice) {
         Texels texels = Texels.square(dice, 1, 2);
@@ -131,7 +132,7 @@ interface ShaderRules extends Suite {
         verify(script.refuses(beyond, Rule.STATE_SLOT));
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Needs(capabilities = Capability.SHADERS)
     @Property
     default void rule_8_10_shaderIsAnyBytesUntilItIsUnbound(@ForAll Dice dice) {
         Blob lasting = Blob.adopt(dice.bytes(dice.below(40)));
@@ -146,7 +147,7 @@ interface ShaderRules extends Suite {
         verify(script.shows(frame).shows(script.frame().clear()));
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Needs(capabilities = Capability.SHADERS)
     @Property
     default void rule_8_10_frameWithoutItsShaderIsDropped(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -156,7 +157,7 @@ interface ShaderRules extends Suite {
         verify(script.drops(frame, DropReason.MISSING_BLOB));
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Needs(capabilities = Capability.SHADERS)
     @Property
     default void rule_8_11_laterOfDeclarationAndFvfHolds(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -164,7 +165,7 @@ interface ShaderRules extends Suite {
         verify(script.shows(frame.draw(Meshes.declared(dice)).draw(Meshes.unindexed(dice))));
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Needs(capabilities = Capability.SHADERS)
     @Property
     default void rule_8_11_impossibleDeclarationIsRefused(@ForAll Dice dice) {
         int[] bad = dice.pick(List.of(
@@ -179,7 +180,7 @@ interface ShaderRules extends Suite {
                 script.frame().add(RawRecord.of(Opcode.SET_VERTEX_DECLARATION, bad)), Rule.VERTEX_DECLARATION));
     }
 
-    @Needs({Feature.DECODE, Feature.SHADERS})
+    @Needs(capabilities = Capability.SHADERS)
     @Property
     default void rule_8_11_strideThatCutsAnElementIsRefused(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -188,7 +189,9 @@ interface ShaderRules extends Suite {
                 frame.change(DrawRules.STREAM_SOURCE, source -> source.with("stride", 3)), Rule.DRAW_SETUP));
     }
 
-    @Needs({Feature.ENCODE, Feature.SHADERS, Feature.CLIP_PLANES, Feature.MORE_TEXTURES})
+    @Needs(
+            value = Feature.ENCODE,
+            capabilities = {Capability.SHADERS, Capability.CLIP_PLANES, Capability.MORE_TEXTURES})
     @Property(tries = 4)
     default void rule_12_1_framesWithShadersComeBackExactly(@ForAll Dice dice) {
         List<Frame> frames = new ArrayList<>(dice.pick(ShaderScene.class).frames(2, 64, 48));

@@ -18,7 +18,7 @@ import io.github.w3cs.tck.streams.Resources;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
-import io.github.w3cs.tck.testee.Feature;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
@@ -178,7 +178,7 @@ interface StateRules extends Suite {
         verify(script.shows(frame.changeLast(clear -> clear.with("rectangles", dice.among(1, -1)))));
     }
 
-    @Needs({Feature.DECODE, Feature.CLEAR_RECTANGLES})
+    @Needs(capabilities = Capability.CLEAR_RECTANGLES)
     @Property
     default void rule_8_9_rectanglesAreKeptAsTheyAre(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -186,7 +186,7 @@ interface StateRules extends Suite {
         verify(script.shows(script.frame().anything().clear(rectangles).clear()));
     }
 
-    @Needs({Feature.DECODE, Feature.CLEAR_RECTANGLES})
+    @Needs(capabilities = Capability.CLEAR_RECTANGLES)
     @Property
     default void rule_8_9_noRectangleOrTooManyAreRefused(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -195,7 +195,7 @@ interface StateRules extends Suite {
         verify(script.refuses(script.frame().add(clear), Rule.CLEAR_RECTANGLES));
     }
 
-    @Needs({Feature.DECODE, Feature.CLEAR_RECTANGLES})
+    @Needs(capabilities = Capability.CLEAR_RECTANGLES)
     @Property
     default void rule_5_2_rectangleCountThatOverflowsIsRefused(@ForAll Dice dice) {
         Script script = Script.open(dice);

@@ -29,6 +29,7 @@ import io.github.w3cs.tck.streams.Surfaces;
 import io.github.w3cs.tck.streams.Texels;
 import io.github.w3cs.tck.testee.Feature;
 import io.github.w3cs.tck.units.Units;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
@@ -42,7 +43,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** Rules 8.12 to 8.16 and 11.10: surfaces and queries. */
-@Needs({Feature.DECODE, Feature.RENDER_TARGETS})
+@Needs(capabilities = Capability.RENDER_TARGETS)
 interface SurfaceRules extends Suite {
     Surface COLOR = new Surface(1, SurfaceFormat.A8R8G8B8, 4, 4);
     Surface OTHER = new Surface(2, SurfaceFormat.A8R8G8B8, 4, 4);
@@ -78,7 +79,9 @@ interface SurfaceRules extends Suite {
         verify(script.shows(script.frame().load(COLOR, content).sample(1, COLOR).clear()));
     }
 
-    @Needs({Feature.ENCODE, Feature.RENDER_TARGETS, Feature.MORE_TEXTURES})
+    @Needs(
+            value = Feature.ENCODE,
+            capabilities = {Capability.RENDER_TARGETS, Capability.MORE_TEXTURES})
     @Property(tries = 6)
     default void rule_8_12_contentThatOutlivesItsFrameSurvivesLoss(@ForAll Dice dice) {
         List<Frame> frames = new Movie(dice)
@@ -94,7 +97,9 @@ interface SurfaceRules extends Suite {
         }
     }
 
-    @Needs({Feature.ENCODE, Feature.RENDER_TARGETS, Feature.MORE_TEXTURES, Feature.SHADERS})
+    @Needs(
+            value = Feature.ENCODE,
+            capabilities = {Capability.RENDER_TARGETS, Capability.MORE_TEXTURES, Capability.SHADERS})
     @Property(tries = 1)
     default void rule_12_1_shadowSceneComesBack(@ForAll Dice dice) {
         List<Frame> frames = new ShadowScene(10, 12, 64, 48).toList();
@@ -149,7 +154,7 @@ interface SurfaceRules extends Suite {
         verify(script.refuses(script.frame().add(bad), Rule.SURFACE_COPY));
     }
 
-    @Needs({Feature.DECODE, Feature.RENDER_TARGETS, Feature.MORE_TEXTURES})
+    @Needs(capabilities = {Capability.RENDER_TARGETS, Capability.MORE_TEXTURES})
     @Property(tries = 20)
     default void rule_8_14_loadTakesTheTextureOfStageZeroAndLeavesItBound(@ForAll Dice dice) {
         Surface surface = Surfaces.any(dice, 1);
@@ -178,7 +183,7 @@ interface SurfaceRules extends Suite {
         verify(script.refuses(frame, Rule.SURFACE_LOAD));
     }
 
-    @Needs({Feature.DECODE, Feature.QUERIES})
+    @Needs(capabilities = Capability.QUERIES)
     @Property(tries = 10)
     default void rule_8_15_queriesKeepTheirPlaces(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -191,7 +196,7 @@ interface SurfaceRules extends Suite {
         verify(script.shows(frame));
     }
 
-    @Needs({Feature.DECODE, Feature.QUERIES})
+    @Needs(capabilities = Capability.QUERIES)
     @Property(tries = 4)
     default void rule_8_15_unknownKindOfQueryIsRefused(@ForAll Dice dice) {
         Script script = Script.open(dice);
@@ -257,7 +262,7 @@ interface SurfaceRules extends Suite {
         verify(script.drops(script.frame().point(1, content), DropReason.MISSING_BLOB));
     }
 
-    @Needs({Feature.DECODE, Feature.QUERIES})
+    @Needs(capabilities = Capability.QUERIES)
     @Property
     default void rule_8_16_queriesThatDoNotPairUpAreRefused(@ForAll Dice dice) {
         RawRecord begin = Surfaces.record(new Query(Query.Kind.BEGIN, 1));
@@ -291,7 +296,7 @@ interface SurfaceRules extends Suite {
         verify(excess == 0 ? script.shows(frame) : script.refuses(frame, limit.rule()));
     }
 
-    @Needs({Feature.ENCODE, Feature.RENDER_TARGETS})
+    @Needs(value = Feature.ENCODE, capabilities = Capability.RENDER_TARGETS)
     @Property(tries = 2)
     default void rule_12_3_frameWithTooManySurfacesIsRefused(@ForAll Dice dice) {
         Limits limits = Limits.BASELINE.with(dice.flip() ? Limit.SURFACE_BYTES : Limit.SURFACES, 1);
@@ -304,7 +309,9 @@ interface SurfaceRules extends Suite {
         }
     }
 
-    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.RENDER_TARGETS, Feature.QUERIES})
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = {Capability.RENDER_TARGETS, Capability.QUERIES})
     @Property(tries = 10)
     default void rule_15_1_copiesLoadsAndQueriesAreCallsOfTheirRecords(@ForAll Dice dice) {
         Units units = new Units(dice);
@@ -317,7 +324,9 @@ interface SurfaceRules extends Suite {
         verify(units.script().shows(frame.sketch()));
     }
 
-    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.RENDER_TARGETS, Feature.QUERIES})
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = {Capability.RENDER_TARGETS, Capability.QUERIES})
     @Property(tries = 10)
     default void rule_15_1_callThatItsRecordCouldNotBeIsRefused(@ForAll Dice dice) {
         RawRecord copy = Surfaces.record(Surfaces.copy(dice));
@@ -329,7 +338,9 @@ interface SurfaceRules extends Suite {
                 .deliver(units.odd(bad.call(), Map.of()).sketch().seal(), UnitRules.refusal(Rule.COMMAND_CALL)));
     }
 
-    @Needs({Feature.DECODE, Feature.PROTOCOL_2, Feature.QUERIES})
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = Capability.QUERIES)
     @Property(tries = 10)
     default void rule_8_16_unitThatIsRefusedStaysOutOfTheHistory(@ForAll Dice dice) {
         Units units = new Units(dice);

@@ -1,6 +1,7 @@
 package io.github.w3cs.tck.streams;
 
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.RecordField;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -85,7 +86,7 @@ public final class RawRecord {
 
     public int offsetOf(String name) {
         int offset = 0;
-        for (Opcode.Field field : Objects.requireNonNull(Opcode.find(opcode)).fields()) {
+        for (RecordField field : Objects.requireNonNull(Opcode.find(opcode)).fields()) {
             if (field.name().equals(name)) {
                 return offset;
             }

@@ -1,10 +1,13 @@
 package io.github.w3cs.tck.streams;
 
+import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.DeclUsage;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.fixtures.vectors.PlainCalls;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Query;
@@ -13,6 +16,7 @@ import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.wire.Opcode;
+import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Objects;
 
@@ -80,11 +84,21 @@ public final class Specimens {
             case SET_WORLD_TRANSFORM_COMPACT -> frame.compactWorld(new int[13]);
             default -> {
                 StateKind kind = opcode.stateKind();
+                Class<? extends Command> call = opcode.callType();
+                if (call != null) {
+                    yield frame.then(PlainCalls.make(call, this::anyWord));
+                }
                 yield kind != null
                         ? frame.set(kind)
                         : frame.add(RawRecord.of(opcode).resized(opcode.fixedBytes()));
             }
         };
+    }
+
+    private int anyWord(RecordComponent component) {
+        return component.getType().getEnumConstants() instanceof D3dValue[] constants
+                ? dice.pick(List.of(constants)).id()
+                : dice.floatBits();
     }
 
     public RawRecord record(Opcode opcode) {

@@ -3,12 +3,12 @@ package io.github.w3cs.tck.streams;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.fixtures.vectors.PlainCalls;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Load;
-import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.SurfaceImage;
@@ -105,7 +105,7 @@ public final class Surfaces {
                 surface.levels());
     }
 
-    /** The record of a copy, a load or a query. */
+    /** The record of a call that takes no state. */
     public static RawRecord record(Command command) {
         return switch (command) {
             case Copy copy -> {
@@ -117,8 +117,12 @@ public final class Surfaces {
                 yield RawRecord.of(Opcode.COPY_SURFACE, fields);
             }
             case Load load -> RawRecord.of(Opcode.LOAD_SURFACE, words(load.surface()));
-            case Query query -> RawRecord.of(Opcode.QUERY, query.kind().id(), query.id());
-            default -> throw new IllegalArgumentException(command + " has state");
+            default ->
+                RawRecord.of(
+                        Opcode.ofCall(command),
+                        PlainCalls.words(command).values().stream()
+                                .mapToInt(Integer::intValue)
+                                .toArray());
         };
     }
 

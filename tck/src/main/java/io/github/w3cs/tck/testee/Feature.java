@@ -7,13 +7,6 @@ public final class Feature {
     public static final String ENCODE = "encode";
     public static final String CONTROL = "control";
     public static final String PROTOCOL_2 = "protocol-2";
-    public static final String BUFFER_CONTENT = "buffer-content";
-    public static final String CLEAR_RECTANGLES = "clear-rectangles";
-    public static final String SHADERS = "shaders";
-    public static final String CLIP_PLANES = "clip-planes";
-    public static final String MORE_TEXTURES = "more-textures";
-    public static final String RENDER_TARGETS = "render-targets";
-    public static final String QUERIES = "queries";
 
     /** The contract of the Java interfaces, which no external command has. */
     public static final String JAVA = "java";
