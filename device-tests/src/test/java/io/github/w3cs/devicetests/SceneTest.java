@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.fixtures.demo.Dx5Scene;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.render.Difference;
+import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.Renderer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,27 +14,23 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SceneTest {
-    private static double psnr(Frame frame) {
-        List<int[]> pictures = new ArrayList<>();
+    private static Difference difference(Frame frame) {
+        List<Picture> pictures = new ArrayList<>();
         for (String executor : List.of("software", "gl")) {
             try (Renderer renderer = Screen.open(executor, frame.width(), frame.height())) {
-                pictures.add(renderer.render(frame).pixels());
+                pictures.add(renderer.render(frame));
             }
         }
-        assertThat(Arrays.stream(pictures.get(0)).distinct().count()).isGreaterThan(5000);
-        double squares = 0;
-        for (int i = 0; i < 3 * pictures.get(0).length; i++) {
-            int error = (pictures.get(0)[i / 3] >> (i % 3 * 8) & 0xFF) - (pictures.get(1)[i / 3] >> (i % 3 * 8) & 0xFF);
-            squares += error * error;
-        }
-        return 10 * Math.log10(255.0 * 255 * 3 * pictures.get(0).length / squares);
+        assertThat(Arrays.stream(pictures.get(0).pixels()).distinct().count()).isGreaterThan(5000);
+        return Difference.between(pictures.get(0), pictures.get(1));
     }
 
     @Test
     void bothExecutorsDrawTheScenesAlike() {
-        assertThat(psnr(new DemoScene(1, 1, DemoScene.CROWD, 640, 360).toList().getFirst()))
-                .isGreaterThan(35);
-        assertThat(psnr(new Dx5Scene(1, 1).iterator().next())).isGreaterThan(30);
+        assertThat(difference(
+                        new DemoScene(1, 1, DemoScene.CROWD, 640, 360).toList().getFirst()))
+                .matches(Difference::isSlight);
+        assertThat(difference(new Dx5Scene(1, 1).iterator().next())).matches(Difference::isSlight);
     }
 
     @Test

@@ -1,13 +1,13 @@
 package io.github.w3cs.render.software;
 
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.render.geometry.ShadedLayout;
 import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Sampling;
 import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.lanes.Routine;
 import io.github.w3cs.render.software.raster.Bins;
-import io.github.w3cs.render.software.raster.PrimitiveSetup;
 import io.github.w3cs.render.software.raster.Target;
 import io.github.w3cs.render.software.texture.DecodedTexture;
 import io.github.w3cs.render.software.texture.TexelImage;
@@ -64,12 +64,12 @@ final class DrawJob implements Job {
                 texture.decode(worker.texels);
             }
         }
-        PrimitiveSetup setup = pipeline.pixels().setup();
+        ShadedLayout layout = pipeline.pixels().layout();
         registers.bindings = bindings;
         vertexRoutine.prepare(registers, uniforms, scalars);
-        worker.assembler.begin(setup, draw.vertexCount(), area, target, (float) box.scaleY());
-        pipeline.vertices().run(draw, registers, setup, worker.assembler);
-        worker.assembler.assemble(setup, draw);
+        worker.assembler.begin(layout, draw.vertexCount(), area, target, box);
+        pipeline.vertices().run(draw, registers, layout, worker.assembler);
+        worker.assembler.assemble(layout, draw);
         if (bins.end()) {
             pixelRoutine.prepare(registers, uniforms, scalars);
         }

@@ -7,6 +7,7 @@ import io.github.w3cs.d3d.FillMode;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
+import io.github.w3cs.render.color.Srgb;
 import io.github.w3cs.render.ir.Instruction;
 import io.github.w3cs.render.ir.Instruction.Channel;
 import io.github.w3cs.render.ir.Instruction.Input;
@@ -41,7 +42,7 @@ final class Adaptation {
     /** Where the attributes of {@link #gpu} lie in a vertex that is not repacked. */
     final List<VertexAttribute> attributes;
     /** Turns the draw's primitives into triangles, if they are not plain triangles already. */
-    final @Nullable Assembler assembler;
+    final @Nullable CpuShading cpuShading;
 
     private final boolean encodesSrgb;
     private final int viewport;
@@ -54,7 +55,7 @@ final class Adaptation {
         encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrgb;
         this.source = source;
         RasterState raster = source.raster();
-        assembler = Assembler.isNeeded(raster) ? new Assembler(source) : null;
+        cpuShading = CpuShading.isNeeded(raster) ? new CpuShading(source) : null;
         viewport = source.uniforms().size();
         depthBias = viewport + ROW;
         int floats = depthBias + (hasDepthBias() ? ROW : 0);
@@ -65,12 +66,12 @@ final class Adaptation {
         if (floats * Float.BYTES > DrawCall.MAX_UNIFORM_BYTES) {
             throw new RenderException(Reason.LIMIT, "a draw cannot have more than 16 KiB of uniforms");
         }
-        List<VertexAttribute> stored = assembler == null ? source.attributes() : assembler.attributes();
-        Shader vertex = adaptVertex(assembler == null ? source.program().vertex() : assembler.passThrough(), stored);
+        List<VertexAttribute> stored = cpuShading == null ? source.attributes() : cpuShading.attributes();
+        Shader vertex = adaptVertex(cpuShading == null ? source.program().vertex() : cpuShading.passThrough(), stored);
         attributes = vertex.inputs().stream().map(input -> find(stored, input)).toList();
         loops = new LoopBound(source.program());
         gpu = new GpuPipeline(
-                new GpuProgram(new Program(vertex, adaptPixel()), floats / ROW, raster.flat() && assembler == null),
+                new GpuProgram(new Program(vertex, adaptPixel()), floats / ROW, raster.flat() && cpuShading == null),
                 VertexFormats.fetched(attributes),
                 source.samplers().stream().map(GpuSampler::of).toList(),
                 raster.fill() == FillMode.SOLID ? raster.cull() : Cull.NONE,
@@ -135,8 +136,8 @@ final class Adaptation {
                 .rewriteInto(
                         code,
                         (_, instruction) -> instruction instanceof Output output && isEncoded(output)
-                                ? code.emit(
-                                        new Output(output.semantic(), output.component(), toSrgb(code, output.value())))
+                                ? code.emit(new Output(
+                                        output.semantic(), output.component(), Srgb.encode(code, output.value())))
                                 : adaptSampling(code, instruction));
         if (hasDepthBias()) {
             int depth = code.emit(new Input(Semantic.PIXEL, 2));
@@ -155,13 +156,6 @@ final class Adaptation {
                 && output.semantic().usage() == Semantic.Usage.COLOR
                 && output.component() < 3
                 && source.targets().layout(output.semantic().index()).isBytes();
-    }
-
-    private static int toSrgb(ShaderBuilder code, int linear) {
-        int curve = code.multiplyAdd(
-                code.power(linear, code.constant(1 / 2.4f)), code.constant(1.055f), code.constant(-0.055f));
-        return code.select(
-                code.less(code.constant(0.0031308f), linear), curve, code.multiply(linear, code.constant(12.92f)));
     }
 
     private int adaptSampling(ShaderBuilder code, Instruction instruction) {

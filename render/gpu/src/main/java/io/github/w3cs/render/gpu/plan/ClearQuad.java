@@ -53,7 +53,7 @@ final class ClearQuad {
     }
 
     static void stageVertices(Staging staging) {
-        staging.add(SQUARE, SQUARE.length);
+        staging.add(SQUARE, 0, SQUARE.length);
     }
 
     static float[] uniforms(Clear clear, Rect area, Targets targets) {

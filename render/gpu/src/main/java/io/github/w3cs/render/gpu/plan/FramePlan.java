@@ -227,12 +227,12 @@ final class FramePlan<P> {
         for (int unit = 0; unit < samplers.size(); unit++) {
             call.textures[unit] = texture(draw, samplers.get(unit), pass, setup);
         }
-        Assembler assembler = adaptation.assembler;
-        if (assembler == null) {
+        CpuShading cpuShading = adaptation.cpuShading;
+        if (cpuShading == null) {
             geometry.place(draw, adaptation, call);
         } else {
             geometry.place(
-                    assembler.stride(), staging -> assembler.assemble(draw, uniforms, call.area, box, staging), call);
+                    cpuShading.stride(), staging -> cpuShading.assemble(draw, uniforms, call.area, box, staging), call);
         }
         step.pipeline = call.indexCount == 0 ? null : compiled.pipeline();
     }
@@ -252,7 +252,7 @@ final class FramePlan<P> {
 
     private void stageUniforms(float[] floats, int count, DrawCall call) {
         call.uniformOffset = stagedUniforms.size();
-        stagedUniforms.add(floats, count);
+        stagedUniforms.add(floats, 0, count);
         stagedUniforms.extend(-stagedUniforms.size() & (DrawCall.UNIFORM_ALIGNMENT - 1));
     }
 

@@ -48,10 +48,10 @@ final class Staging {
         putInt(bytes, at, word);
     }
 
-    void add(float[] floats, int count) {
+    void add(float[] floats, int from, int count) {
         int at = extend((long) count * Float.BYTES);
         for (int i = 0; i < count; i++) {
-            putInt(bytes, at + i * Float.BYTES, Float.floatToRawIntBits(floats[i]));
+            putInt(bytes, at + i * Float.BYTES, Float.floatToRawIntBits(floats[from + i]));
         }
     }
 

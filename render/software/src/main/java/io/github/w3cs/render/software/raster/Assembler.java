@@ -1,34 +1,42 @@
 package io.github.w3cs.render.software.raster;
 
 import static io.github.w3cs.render.software.raster.Bins.VARYINGS;
-import static io.github.w3cs.render.software.raster.Bins.X;
-import static io.github.w3cs.render.software.raster.Bins.Y;
 
 import io.github.w3cs.d3d.Cull;
+import io.github.w3cs.d3d.FillMode;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Rect;
+import io.github.w3cs.render.geometry.Expansion;
+import io.github.w3cs.render.geometry.Polygon;
 import io.github.w3cs.render.geometry.Primitives;
+import io.github.w3cs.render.geometry.ShadedLayout;
 import io.github.w3cs.render.pipeline.DrawArea;
+import io.github.w3cs.render.pipeline.Letterbox;
 
 /** Takes one draw's shaded vertices, joins them into primitives, clips those and bins them as triangles. */
 public final class Assembler {
+    /** A little inside the guard band, so that rounding cannot leave a cut corner outside it. */
+    private static final int EDGE = Binner.GUARD_BAND - 1024;
+
+    private static final Rect BOUNDS = new Rect(-EDGE, -EDGE, EDGE, EDGE);
+
     private final Bins bins;
     private final Binner binner;
-    private final Strokes strokes;
-    private final Polygon polygon = new Polygon();
+    private final Expansion expansion = new Expansion(this::bin);
     private final float[][] clipSpace = new float[4][0];
     private boolean[] inside = new boolean[0];
     private int firstVertex;
+    private Cull cull = Cull.NONE;
 
     public Assembler(Bins bins) {
         this.bins = bins;
         binner = new Binner(bins);
-        strokes = new Strokes(binner);
     }
 
-    /** Starts a draw, whose points are {@code scale} pixels for each of the source. */
-    public void begin(PrimitiveSetup setup, int vertexCount, DrawArea area, Target target, float scale) {
-        firstVertex = bins.allocate((long) vertexCount * setup.stride);
+    /** Starts a draw. */
+    public void begin(ShadedLayout layout, int vertexCount, DrawArea area, Target target, Letterbox box) {
+        firstVertex = bins.allocate((long) vertexCount * layout.stride);
         if (inside.length < vertexCount) {
             inside = new boolean[vertexCount + vertexCount / 2];
             for (int axis = 0; axis < clipSpace.length; axis++) {
@@ -36,13 +44,14 @@ public final class Assembler {
             }
         }
         binner.begin(area, target);
-        strokes.scale = Math.max(1, scale);
+        expansion.begin(area, box);
+        cull = layout.raster.fill() == FillMode.SOLID ? layout.raster.cull() : Cull.NONE;
     }
 
     /** Takes a batch of vertices, with each float of a vertex in the register that {@code outputs} names. */
-    public void accept(PrimitiveSetup setup, float[][] registers, int[] outputs, int first, int count) {
+    public void accept(ShadedLayout layout, float[][] registers, int[] outputs, int first, int count) {
         float[] vertices = bins.vertices;
-        int stride = setup.stride;
+        int stride = layout.stride;
         int start = firstVertex + first * stride;
         for (int axis = 0; axis < clipSpace.length; axis++) {
             System.arraycopy(registers[outputs[axis]], 0, clipSpace[axis], first, count);
@@ -63,99 +72,60 @@ public final class Assembler {
     }
 
     /** Bins the draw's primitives, once all its vertices are in. */
-    public void assemble(PrimitiveSetup setup, Draw draw) {
+    public void assemble(ShadedLayout layout, Draw draw) {
         PrimitiveType type = draw.primitive();
         int corners = type.corners();
-        int stride = setup.stride;
-        Cull cull = setup.state.cull();
+        int stride = layout.stride;
+        boolean plain = layout.isPlain();
         for (int primitive = 0, count = draw.primitiveCount(); primitive < count; primitive++) {
             int a = draw.vertexAt(Primitives.element(type, primitive, 0));
             int b = corners < 2 ? a : draw.vertexAt(Primitives.element(type, primitive, 1));
             int c = corners < 3 ? b : draw.vertexAt(Primitives.element(type, primitive, 2));
-            boolean whole = inside[a] && inside[b] && inside[c];
-            if (whole && setup.direct) {
+            if (plain && inside[a] && inside[b] && inside[c]) {
                 binner.triangle(firstVertex + a * stride, firstVertex + b * stride, firstVertex + c * stride, cull);
-            } else if (whole || corners > 1) {
-                polygon.reset(corners, stride);
+            } else {
+                expansion.primitive.reset(corners, stride);
                 for (int corner = 0; corner < corners; corner++) {
                     load(corner * stride, corner == 0 ? a : corner == 1 ? b : c);
                 }
-                assemblePolygon(setup, whole);
+                expansion.expand(layout);
             }
         }
     }
 
     private void load(int corner, int vertex) {
+        Polygon polygon = expansion.primitive;
         System.arraycopy(bins.vertices, firstVertex + vertex * polygon.stride, polygon.corners, corner, polygon.stride);
         for (int axis = 0; axis < clipSpace.length; axis++) {
             polygon.corners[corner + axis] = clipSpace[axis][vertex];
         }
     }
 
-    private void assemblePolygon(PrimitiveSetup setup, boolean whole) {
-        int stride = setup.stride;
-        int corners = polygon.count;
-        for (int corner = stride; corner < corners * stride; corner += stride) {
-            for (int field : setup.flat) {
-                polygon.corners[corner + field] = polygon.corners[field];
-            }
-            for (int field : setup.wrapped) {
-                polygon.corners[corner + field] -=
-                        (float) Math.rint(polygon.corners[corner + field] - polygon.corners[field]);
-            }
-        }
-        if (!whole) {
-            polygon.clip(binner.area);
-        }
-        int first = polygon.count < corners ? -1 : projectPolygon();
+    private void bin(Polygon polygon) {
+        int first = project(polygon, false);
         if (first < 0) {
-            return;
+            polygon.clip(binner.area, BOUNDS);
+            first = project(polygon, true);
         }
-        int end = first + polygon.count * stride;
-        double winding = corners < 3 ? 1 : winding(first, end, stride);
-        if (setup.state.cull() == (winding > 0 ? Cull.CW : Cull.CCW)) {
-            return;
-        }
-        for (int vertex = first; vertex < end; vertex += stride) {
-            int next = vertex + stride;
-            switch (setup.state.fill()) {
-                case POINT -> strokes.point(setup, vertex, winding < 0);
-                case WIREFRAME -> {
-                    if (corners == 3 || next < end) {
-                        boolean lastPixel = corners == 2 && setup.state.lastPixel();
-                        strokes.line(stride, vertex, next < end ? next : first, lastPixel, winding < 0);
-                    }
-                }
-                case SOLID -> {
-                    if (vertex > first && next < end) {
-                        binner.triangle(first, vertex, next, setup.state.cull());
-                    }
-                }
-            }
+        for (int corner = 2; first >= 0 && corner < polygon.count; corner++) {
+            binner.triangle(first, first + (corner - 1) * polygon.stride, first + corner * polygon.stride, cull);
         }
     }
 
-    /** Returns the offset of the polygon's corners in screen space, or -1 if it passes through the eye. */
-    private int projectPolygon() {
-        int first = bins.allocate((long) polygon.count * polygon.stride);
+    /** Returns the offset of a polygon's corners in screen space, or -1 if any of them needs clipping. */
+    private int project(Polygon polygon, boolean clipped) {
+        int words = polygon.count * polygon.stride;
+        int first = bins.allocate(words);
         float[] corners = polygon.corners;
-        System.arraycopy(corners, 0, bins.vertices, first, polygon.count * polygon.stride);
-        for (int at = 0; at < polygon.count * polygon.stride; at += polygon.stride) {
+        System.arraycopy(corners, 0, bins.vertices, first, words);
+        for (int at = 0; at < words; at += polygon.stride) {
             float w = corners[at + 3];
-            float z = Math.min(Math.max(corners[at + 2], 0), w);
+            float z = clipped ? Math.min(Math.max(corners[at + 2], 0), w) : corners[at + 2];
             if (!binner.project(bins.vertices, first + at, corners[at], corners[at + 1], z, w)) {
+                bins.giveBack(words);
                 return -1;
             }
         }
         return first;
-    }
-
-    private double winding(int first, int end, int stride) {
-        float[] v = bins.vertices;
-        double sum = 0;
-        for (int at = first, before = end - stride; at < end; before = at, at += stride) {
-            sum += (double) v[before + X] * v[at + Y] - (double) v[at + X] * v[before + Y];
-        }
-        return sum;
     }
 }

@@ -16,9 +16,9 @@ final class Binner {
      * Only geometry beyond this many pixels from the target's corner is clipped in x and y. It keeps positions below
      * 2^24 subpixels, which a float holds exactly.
      */
-    static final float GUARD_BAND = 16384;
+    static final int GUARD_BAND = 16384;
 
-    final Bins bins;
+    private final Bins bins;
     DrawArea area = new DrawArea();
     private int tilesAcross;
 
@@ -61,17 +61,7 @@ final class Binner {
         if (winding == 0 || cull == (winding > 0 ? Cull.CW : Cull.CCW)) {
             return;
         }
-        bin(a, b, c, winding < 0, ax, ay, bx, by, cx, cy);
-    }
 
-    /** Bins a triangle that is part of a line or a point. */
-    void part(int a, int b, int c, boolean backFacing) {
-        float[] v = bins.vertices;
-        bin(a, b, c, backFacing, (int) v[a + X], (int) v[a + Y], (int) v[b + X], (int) v[b + Y], (int) v[c + X], (int)
-                v[c + Y]);
-    }
-
-    private void bin(int a, int b, int c, boolean backFacing, int ax, int ay, int bx, int by, int cx, int cy) {
         int left = Math.max(firstPixel(Math.min(ax, Math.min(bx, cx)) - reach), area.left());
         int right = Math.min(firstPixel(Math.max(ax, Math.max(bx, cx)) + reach), area.right());
         int top = Math.max(firstPixel(Math.min(ay, Math.min(by, cy)) - reach), area.top());
@@ -81,7 +71,7 @@ final class Binner {
         }
         for (int row = top / Tiles.HEIGHT; row * Tiles.HEIGHT < bottom; row++) {
             for (int column = left / Tiles.WIDTH; column * Tiles.WIDTH < right; column++) {
-                bins.add(row * tilesAcross + column, 2 * a + (backFacing ? 1 : 0), b, c);
+                bins.add(row * tilesAcross + column, 2 * a + (winding < 0 ? 1 : 0), b, c);
             }
         }
     }

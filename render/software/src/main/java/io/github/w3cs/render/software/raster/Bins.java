@@ -82,6 +82,11 @@ public final class Bins {
         return offset;
     }
 
+    /** Takes back the room that was allocated last. */
+    void giveBack(int words) {
+        vertexWords -= words;
+    }
+
     /** Lists the command for a tile, with room for a triangle after it. */
     public void touch(int tile) {
         if (sizes[tile] + 4 > lists[tile].length) {

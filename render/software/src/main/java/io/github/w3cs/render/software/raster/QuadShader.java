@@ -1,12 +1,13 @@
 package io.github.w3cs.render.software.raster;
 
+import io.github.w3cs.render.geometry.ShadedLayout;
 import io.github.w3cs.render.software.lanes.Routine;
 
 /**
  * What happens to the quads of one pipeline.
  *
- * @param setup the layout of its vertices, and its depth bias
+ * @param layout the layout of its vertices, and its depth bias
  * @param early the test before shading
  * @param routine the pixel shader, and all that follows it
  */
-public record QuadShader(PrimitiveSetup setup, DepthStencil early, Routine routine) {}
+public record QuadShader(ShadedLayout layout, DepthStencil early, Routine routine) {}

@@ -65,7 +65,7 @@ public final class Rasterizer {
         top = Math.max(area.top() - tileTop, 0);
         right = Math.min(area.right() - tileLeft, Tiles.WIDTH);
         bottom = Math.min(area.bottom() - tileTop, Tiles.HEIGHT);
-        int recordsLength = Registers.QUADS * Quads.COPIES * (Quads.VARYINGS + 3 * shader.setup().varyings);
+        int recordsLength = Registers.QUADS * Quads.COPIES * (Quads.VARYINGS + 3 * shader.layout().varyings);
         if (records.length < recordsLength) {
             records = new float[recordsLength];
             planes = new int[recordsLength];
@@ -80,13 +80,13 @@ public final class Rasterizer {
         for (int end = bins.sizes[tile]; at < end && list[at] >= 0; at += 3) {
             triangle.backFacing = (list[at] & 1) != 0;
             triangle.sortCorners(bins.vertices, list[at] >> 1, list[at + 1], list[at + 2]);
-            if (triangle.place(shader.setup().state, bins.vertices, tileLeft, tileTop)) {
+            if (triangle.place(shader.layout().raster, bins.vertices, tileLeft, tileTop)) {
                 if (target.tiles.samples == 1) {
                     scan(shader, target, bins.vertices);
                 } else {
                     scanSamples(shader, target, bins.vertices);
                 }
-                writeRecord(shader.setup().varyings, bins.vertices);
+                writeRecord(shader.layout().varyings, bins.vertices);
             }
         }
         shade(shader, target);
@@ -126,7 +126,7 @@ public final class Rasterizer {
         for (int row = Math.max(Triangle.ceiling(triangle.y0 - 0.5), top) & ~1; row < endRow; row += 2) {
             long columns = 0;
             for (int i = 0; i < 2 * samples; i++) {
-                boolean skipped = (shader.setup().state.skippedSamples() >> (i / 2) & 1) != 0;
+                boolean skipped = (shader.layout().raster.skippedSamples() >> (i / 2) & 1) != 0;
                 spans[i] = skipped ? 0 : sampleSpan(samples, i / 2, row + i % 2);
                 columns |= spans[i];
             }
@@ -177,7 +177,7 @@ public final class Rasterizer {
     /** Shades the batch so far, unless it has room for the quads of two rows with these columns. */
     private void makeRoom(QuadShader shader, Target target, float[] v, long columns) {
         if (quads + quadsBetweenEnds(columns) > Registers.QUADS) {
-            writeRecord(shader.setup().varyings, v);
+            writeRecord(shader.layout().varyings, v);
             shade(shader, target);
         }
     }

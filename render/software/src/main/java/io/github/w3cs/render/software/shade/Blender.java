@@ -2,6 +2,7 @@ package io.github.w3cs.render.software.shade;
 
 import io.github.w3cs.d3d.Blend;
 import io.github.w3cs.d3d.BlendOp;
+import io.github.w3cs.render.color.Srgb;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.BlendState.Equation;
 import io.github.w3cs.render.pipeline.PixelLayout;
@@ -130,7 +131,8 @@ final class Blender {
         }
         Equation equation = channel == ALPHA ? state.alpha() : state.color();
         Lane rounded = isEncoded(channel)
-                ? encode(blend(equation, channel, 1, destination(channel))).fma(FULL, LaneMath.ALWAYS_WHOLE)
+                ? Translator.apply(routine, Srgb::encode, blend(equation, channel, 1, destination(channel)))
+                        .fma(FULL, LaneMath.ALWAYS_WHOLE)
                 : equation.equals(Equation.REPLACE)
                         ? source.get(channel).fma(FULL, LaneMath.ALWAYS_WHOLE)
                         : blend(equation, channel, FULL, storedByte(channel)).plus(LaneMath.ALWAYS_WHOLE);
@@ -188,24 +190,10 @@ final class Blender {
             return channel < layout.channels() ? stored(channel).fromBits() : routine.number(1);
         }
         Lane unit = storedByte(channel).times(1 / FULL);
-        return isEncoded(channel) ? decode(unit) : unit;
+        return isEncoded(channel) ? Translator.apply(routine, Srgb::decode, unit) : unit;
     }
 
     private boolean isEncoded(int channel) {
         return state.srgb() && channel != ALPHA;
-    }
-
-    private static Lane decode(Lane srgb) {
-        Lane curve = power(srgb.fma(1 / 1.055f, 0.055f / 1.055f), 2.4f);
-        return srgb.ifLessEqual(srgb.like(0.04045f), srgb.times(1 / 12.92f), curve);
-    }
-
-    private static Lane encode(Lane linear) {
-        Lane curve = power(linear, 1 / 2.4f).fma(1.055f, -0.055f);
-        return linear.ifLessEqual(linear.like(0.0031308f), linear.times(12.92f), curve);
-    }
-
-    private static Lane power(Lane base, float exponent) {
-        return LaneMath.exp2(LaneMath.log2(base).times(exponent));
     }
 }

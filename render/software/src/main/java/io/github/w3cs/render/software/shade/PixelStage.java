@@ -1,6 +1,7 @@
 package io.github.w3cs.render.software.shade;
 
 import io.github.w3cs.d3d.CompareFunc;
+import io.github.w3cs.render.geometry.ShadedLayout;
 import io.github.w3cs.render.ir.Instruction.Input;
 import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.Shader;
@@ -17,7 +18,6 @@ import io.github.w3cs.render.software.raster.DepthStencil;
 import io.github.w3cs.render.software.raster.EachSample;
 import io.github.w3cs.render.software.raster.LateTest;
 import io.github.w3cs.render.software.raster.Pixels;
-import io.github.w3cs.render.software.raster.PrimitiveSetup;
 import io.github.w3cs.render.software.raster.QuadShader;
 import io.github.w3cs.render.software.raster.Quads;
 import io.github.w3cs.render.software.raster.Target;
@@ -37,11 +37,11 @@ public final class PixelStage {
     }
 
     /** The routine's bindings are the pipeline's textures and then the {@link Target}. */
-    public static QuadShader compile(Pipeline pipeline, PrimitiveSetup setup, Kernels kernels) {
-        return new PixelStage(pipeline, kernels).build(pipeline, setup, kernels);
+    public static QuadShader compile(Pipeline pipeline, ShadedLayout layout, Kernels kernels) {
+        return new PixelStage(pipeline, kernels).build(pipeline, layout, kernels);
     }
 
-    private QuadShader build(Pipeline pipeline, PrimitiveSetup setup, Kernels kernels) {
+    private QuadShader build(Pipeline pipeline, ShadedLayout layout, Kernels kernels) {
         Shader code = pipeline.program().pixel();
         var shader = new Translator(routine, code, new Samplers(kernels, pipeline.samplers()), this::input);
         DepthStencilState state = pipeline.depthStencil();
@@ -63,7 +63,7 @@ public final class PixelStage {
         }
         write(pipeline, shader, lateTest);
         DepthStencil early = !late ? test : setsDepth ? DepthStencil.OFF : previewOf(state, biased);
-        return new QuadShader(setup, early, routine.build());
+        return new QuadShader(layout, early, routine.build());
     }
 
     private void write(Pipeline pipeline, Translator shader, @Nullable Step lateTest) {

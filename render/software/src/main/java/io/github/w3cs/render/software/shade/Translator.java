@@ -18,6 +18,8 @@ import io.github.w3cs.render.ir.Instruction.Uniform;
 import io.github.w3cs.render.ir.Operator;
 import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.Shader;
+import io.github.w3cs.render.ir.ShaderBuilder;
+import io.github.w3cs.render.software.lanes.Kernels;
 import io.github.w3cs.render.software.lanes.Lane;
 import io.github.w3cs.render.software.lanes.LaneMath;
 import io.github.w3cs.render.software.lanes.RoutineBuilder;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.ToIntBiFunction;
 import java.util.stream.IntStream;
 
 /** Translates a shader of either stage into a routine's lanes. */
@@ -62,6 +65,14 @@ final class Translator {
         for (Instruction instruction : code) {
             values.add(translate(instruction));
         }
+    }
+
+    /** Returns a function of one value that is written in the IR, and that samples no texture. */
+    static Lane apply(RoutineBuilder routine, ToIntBiFunction<ShaderBuilder, Integer> function, Lane value) {
+        var code = new ShaderBuilder();
+        code.output(Semantic.color(0), function.applyAsInt(code, code.input(Semantic.color(0))[0]));
+        return new Translator(routine, code.build(), new Samplers(Kernels.THREADED, List.of()), _ -> value)
+                .output(Semantic.color(0), 0);
     }
 
     /** Returns a component of an output, which is 0 if the shader does not write it. */

@@ -2,9 +2,8 @@ package io.github.w3cs.render.software.shade;
 
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.frame.Draw;
-import io.github.w3cs.render.ir.Instruction.Input;
+import io.github.w3cs.render.geometry.ShadedLayout;
 import io.github.w3cs.render.ir.Program;
-import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.pipeline.Pipeline;
 import io.github.w3cs.render.pipeline.VertexAttribute;
 import io.github.w3cs.render.software.lanes.Kernels;
@@ -13,14 +12,11 @@ import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.lanes.Routine;
 import io.github.w3cs.render.software.lanes.RoutineBuilder;
 import io.github.w3cs.render.software.raster.Assembler;
-import io.github.w3cs.render.software.raster.PrimitiveSetup;
 import io.github.w3cs.render.software.texture.Samplers;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Fetches and shades a draw's vertices. Whole words are fetched; unpacking them is part of the routine. */
@@ -32,7 +28,7 @@ public final class VertexStage {
     private final int[] wordRegisters;
     private final int[] outputs;
 
-    public VertexStage(Pipeline pipeline, Kernels kernels) {
+    public VertexStage(Pipeline pipeline, ShadedLayout layout, Kernels kernels) {
         Program program = pipeline.program();
         var builder = new RoutineBuilder(kernels);
         Map<Integer, Integer> fetched = new LinkedHashMap<>();
@@ -45,15 +41,7 @@ public final class VertexStage {
             }
             return builder.number(input.component() == 3 ? 1 : 0);
         });
-        List<Input> fields = new ArrayList<>();
-        for (int axis = 0; axis < 4; axis++) {
-            fields.add(new Input(Semantic.POSITION, axis));
-        }
-        fields.addAll(program.varyings());
-        if (program.vertex().outputs().contains(Semantic.POINT_SIZE)) {
-            fields.add(new Input(Semantic.POINT_SIZE, 0));
-        }
-        outputs = fields.stream()
+        outputs = layout.fields.stream()
                 .mapToInt(field -> builder.inRegister(shader.output(field.semantic(), field.component())))
                 .toArray();
         routine = builder.build();
@@ -98,7 +86,7 @@ public final class VertexStage {
     }
 
     /** Shades all vertices of a draw, for which the registers are prepared, and hands them to the assembler. */
-    public void run(Draw draw, Registers registers, PrimitiveSetup setup, Assembler assembler) {
+    public void run(Draw draw, Registers registers, ShadedLayout layout, Assembler assembler) {
         byte[] bytes = draw.vertices().backingArray();
         int stride = draw.layout().stride();
         for (int first = 0, total = draw.vertexCount(); first < total; first += Registers.LANES) {
@@ -108,7 +96,7 @@ public final class VertexStage {
             }
 
             routine.run(registers, count);
-            assembler.accept(setup, registers.floats, outputs, first, count);
+            assembler.accept(layout, registers.floats, outputs, first, count);
         }
     }
 

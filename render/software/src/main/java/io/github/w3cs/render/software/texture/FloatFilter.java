@@ -4,6 +4,7 @@ import static io.github.w3cs.render.software.texture.SamplerRegisters.FRACTIONS;
 import static io.github.w3cs.render.software.texture.SamplerRegisters.RESULT;
 import static io.github.w3cs.render.software.texture.TexelImage.ONE;
 
+import io.github.w3cs.render.color.Srgb;
 import io.github.w3cs.render.software.lanes.Lane;
 import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.lanes.RoutineBuilder;
@@ -112,9 +113,7 @@ final class FloatFilter implements Filter {
     private static float[] table(boolean srgb) {
         float[] values = new float[256];
         for (int i = 0; i < values.length; i++) {
-            double unit = i / 255.0;
-            values[i] = (float)
-                    (!srgb ? unit : unit <= 0.04045 ? unit / 12.92 : StrictMath.pow((unit + 0.055) / 1.055, 2.4));
+            values[i] = srgb ? Srgb.decode(i / 255f) : i / 255f;
         }
         return values;
     }

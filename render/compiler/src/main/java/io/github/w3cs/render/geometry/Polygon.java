@@ -1,23 +1,22 @@
-package io.github.w3cs.render.software.raster;
+package io.github.w3cs.render.geometry;
 
+import io.github.w3cs.frame.Rect;
 import io.github.w3cs.render.pipeline.DrawArea;
 
-/** A primitive in clip space, while it is cut to the depth range and the guard band. A corner is x, y, z, w, varyings. */
-final class Polygon {
+/** A point, a line or a convex polygon in clip space. Each corner is x, y, z, w and then the rest of a vertex. */
+public final class Polygon {
     /** A plane adds one corner to a convex polygon; rounding can add more, and those are dropped. */
     private static final int MAX_CORNERS = 16;
 
     private static final int PLANES = 6;
 
-    /** A little inside the guard band, so that rounding cannot leave a cut corner outside it. */
-    private static final double EDGE = Binner.GUARD_BAND - 1024;
-
-    float[] corners = new float[0];
-    int count;
-    int stride;
+    public float[] corners = new float[0];
+    public int count;
+    public int stride;
     private float[] next = new float[0];
 
-    void reset(int cornerCount, int floatsEach) {
+    /** Makes room for corners, which the caller then fills in. */
+    public void reset(int cornerCount, int floatsEach) {
         count = cornerCount;
         stride = floatsEach;
         if (corners.length < MAX_CORNERS * stride) {
@@ -26,8 +25,11 @@ final class Polygon {
         }
     }
 
-    /** Clips a line or a triangle. What is left has no corners if any position is not finite. */
-    void clip(DrawArea area) {
+    /**
+     * Cuts this to the depth range, and to bounds in the pixels of a draw's target. What is left has no corners if any
+     * position is not finite.
+     */
+    public void clip(DrawArea area, Rect bounds) {
         for (int i = 0; i < 4 * count; i++) {
             if (!Float.isFinite(corners[i / 4 * stride + i % 4])) {
                 count = 0;
@@ -39,17 +41,17 @@ final class Polygon {
             for (int corner = 0; corner < count && kept + 2 <= MAX_CORNERS; corner++) {
                 int from = corner * stride;
                 int to = (corner + 1) % count * stride;
-                double here = distance(area, plane, from);
-                double there = distance(area, plane, to);
+                double here = distance(area, bounds, plane, from);
+                double there = distance(area, bounds, plane, to);
                 if (here >= 0) {
                     System.arraycopy(corners, from, next, kept++ * stride, stride);
                 }
                 if ((here >= 0) != (there >= 0) && (closed || corner == 0)) {
                     // Always from the inside out, so that two triangles cut their shared edge at the same point.
                     if (here >= 0) {
-                        cut(from, to, here / (here - there), kept++ * stride);
+                        mix(from, to, here / (here - there), next, kept++ * stride);
                     } else {
-                        cut(to, from, there / (there - here), kept++ * stride);
+                        mix(to, from, there / (there - here), next, kept++ * stride);
                     }
                 }
             }
@@ -60,24 +62,24 @@ final class Polygon {
         }
     }
 
-    private double distance(DrawArea area, int plane, int corner) {
+    /** Writes the vertex that lies a part of the way between the corners at two offsets. */
+    void mix(int from, int to, double part, float[] result, int at) {
+        for (int i = 0; i < stride; i++) {
+            result[at + i] = (float) (corners[from + i] + part * ((double) corners[to + i] - corners[from + i]));
+        }
+    }
+
+    private double distance(DrawArea area, Rect bounds, int plane, int corner) {
         double w = corners[corner + 3];
         double x = (double) corners[corner] * area.scaleX() + w * area.offsetX();
         double y = (double) corners[corner + 1] * area.scaleY() + w * area.offsetY();
         return switch (plane) {
             case 0 -> corners[corner + 2];
             case 1 -> w - corners[corner + 2];
-            case 2 -> EDGE * w + x;
-            case 3 -> EDGE * w - x;
-            case 4 -> EDGE * w + y;
-            default -> EDGE * w - y;
+            case 2 -> x - bounds.left() * w;
+            case 3 -> bounds.right() * w - x;
+            case 4 -> y - bounds.top() * w;
+            default -> bounds.bottom() * w - y;
         };
-    }
-
-    private void cut(int inside, int outside, double part, int result) {
-        for (int i = 0; i < stride; i++) {
-            next[result + i] =
-                    (float) (corners[inside + i] + part * ((double) corners[outside + i] - corners[inside + i]));
-        }
     }
 }

@@ -1,0 +1,5 @@
+/** Transfer curves, written once in the shader IR. */
+@NullMarked
+package io.github.w3cs.render.color;
+
+import org.jspecify.annotations.NullMarked;

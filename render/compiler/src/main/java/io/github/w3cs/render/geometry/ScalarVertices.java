@@ -1,0 +1,52 @@
+package io.github.w3cs.render.geometry;
+
+import io.github.w3cs.frame.Draw;
+import io.github.w3cs.render.ir.Instruction.Input;
+import io.github.w3cs.render.ir.Instruction.Output;
+import io.github.w3cs.render.ir.Interpreter;
+import io.github.w3cs.render.ir.Program;
+import io.github.w3cs.render.pipeline.RasterState;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Runs a vertex shader one vertex at a time, and joins what it gives into primitives. */
+public final class ScalarVertices {
+    public final ShadedLayout layout;
+
+    private final Interpreter interpreter;
+    private final List<Output> outputs;
+    /** Where each output goes in a shaded vertex, or -1. */
+    private final int[] places;
+
+    public ScalarVertices(Program program, RasterState raster) {
+        layout = new ShadedLayout(program, raster);
+        interpreter = new Interpreter(program.vertex());
+        outputs = program.vertex().all(Output.class);
+        places = outputs.stream()
+                .mapToInt(output -> layout.fields.indexOf(new Input(output.semantic(), output.component())))
+                .toArray();
+    }
+
+    /** {@return the floats of a shaded vertex} */
+    public float[] shade(Interpreter.Environment vertex) {
+        interpreter.run(vertex);
+        float[] shaded = new float[layout.stride];
+        for (int i = 0; i < places.length; i++) {
+            if (places[i] >= 0) {
+                shaded[places[i]] = interpreter.valueOf(outputs.get(i));
+            }
+        }
+        return shaded;
+    }
+
+    /** Expands one of a draw's primitives, whose vertices {@code shaded} gives by their numbers. */
+    public void expand(Draw draw, int primitive, IntFunction<float[]> shaded, Expansion expansion) {
+        Polygon corners = expansion.primitive;
+        corners.reset(draw.primitive().corners(), layout.stride);
+        for (int corner = 0; corner < corners.count; corner++) {
+            float[] vertex = shaded.apply(draw.vertexAt(Primitives.element(draw.primitive(), primitive, corner)));
+            System.arraycopy(vertex, 0, corners.corners, corner * layout.stride, layout.stride);
+        }
+        expansion.expand(layout);
+    }
+}
