@@ -17,6 +17,9 @@ module io.github.w3cs.render.compiler {
     exports io.github.w3cs.render.color to
             io.github.w3cs.render.gpu,
             io.github.w3cs.render.software;
+    exports io.github.w3cs.render.cost to
+            io.github.w3cs.render.gpu,
+            io.github.w3cs.render.software;
     exports io.github.w3cs.render.geometry to
             io.github.w3cs.device,
             io.github.w3cs.render.gpu,

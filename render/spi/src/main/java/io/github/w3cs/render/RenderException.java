@@ -14,10 +14,12 @@ public final class RenderException extends RuntimeException {
         UNSUPPORTED,
         /** A draw has a shader that is not valid. */
         INVALID,
-        /** The frame passes a stated limit of size or running time. */
+        /** The frame passes a stated limit of size or work. */
         LIMIT,
         /** The device has failed. Open another renderer. */
-        DEVICE_LOST
+        DEVICE_LOST,
+        /** The thread was interrupted, and still is. The target may hold a part of the frame. */
+        INTERRUPTED
     }
 
     /** Why. */

@@ -32,7 +32,8 @@ public interface Renderer extends AutoCloseable {
     /**
      * Starts a frame's commands. They may still be running on return.
      *
-     * @throws RenderException if the frame needs what this renderer lacks, or the device fails
+     * @throws RenderException if the frame needs what this renderer lacks or is too much work, if the thread is
+     *     interrupted, or if the device fails
      */
     void execute(Frame frame);
 

@@ -159,6 +159,13 @@ public abstract class RendererSuite {
     }
 
     @Nested
+    final class Budget extends BudgetCases {
+        Budget() {
+            super(RendererSuite.this);
+        }
+    }
+
+    @Nested
     final class Queue extends QueueCases {
         Queue() {
             super(RendererSuite.this);

@@ -18,8 +18,11 @@ public final class ScalarVertices {
     /** Where each output goes in a shaded vertex, or -1. */
     private final int[] places;
 
+    private final float[] result;
+
     public ScalarVertices(Program program, RasterState raster) {
         layout = new ShadedLayout(program, raster);
+        result = new float[layout.stride];
         interpreter = new Interpreter(program.vertex());
         outputs = program.vertex().all(Output.class);
         places = outputs.stream()
@@ -27,16 +30,16 @@ public final class ScalarVertices {
                 .toArray();
     }
 
-    /** {@return the floats of a shaded vertex} */
+    /** {@return the floats of a shaded vertex, in an array that the next call uses again} */
     public float[] shade(Interpreter.Environment vertex) {
         interpreter.run(vertex);
-        float[] shaded = new float[layout.stride];
+
         for (int i = 0; i < places.length; i++) {
             if (places[i] >= 0) {
-                shaded[places[i]] = interpreter.valueOf(outputs.get(i));
+                result[places[i]] = interpreter.valueOf(outputs.get(i));
             }
         }
-        return shaded;
+        return result;
     }
 
     /** Expands one of a draw's primitives, whose vertices {@code shaded} gives by their numbers. */

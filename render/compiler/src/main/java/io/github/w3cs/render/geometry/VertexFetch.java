@@ -15,12 +15,19 @@ public final class VertexFetch implements Interpreter.Environment {
     private final List<VertexAttribute> attributes;
     private final float[] uniforms;
     private int start;
+    private boolean samplesGrey;
 
     /** Reads the attributes of a pipeline from a draw. */
     public VertexFetch(Draw draw, List<VertexAttribute> attributes, float[] uniforms) {
         this.draw = draw;
         this.attributes = attributes;
         this.uniforms = uniforms;
+    }
+
+    /** {@return this, with every texture read as grey where it would be refused} */
+    public VertexFetch withoutTextures() {
+        samplesGrey = true;
+        return this;
     }
 
     /** {@return this, at a vertex of the draw} */
@@ -36,7 +43,8 @@ public final class VertexFetch implements Interpreter.Environment {
 
     @Override
     public float input(Input input) {
-        for (VertexAttribute attribute : attributes) {
+        for (int i = 0; i < attributes.size(); i++) {
+            VertexAttribute attribute = attributes.get(i);
             if (attribute.semantic().equals(input.semantic())) {
                 return attribute
                         .format()
@@ -48,6 +56,9 @@ public final class VertexFetch implements Interpreter.Environment {
 
     @Override
     public float[] sample(Sample sample, float[] operands) {
+        if (samplesGrey) {
+            return new float[] {0.5f, 0.5f, 0.5f, 0.5f};
+        }
         throw new RenderException(
                 Reason.UNSUPPORTED,
                 "this renderer samples textures in a vertex shader only for plain, filled triangles");

@@ -60,6 +60,12 @@ public final class DrawArea {
         return this;
     }
 
+    /** Keeps just the rows from one up to another. */
+    public void keepRows(int first, int end) {
+        top = first;
+        bottom = end;
+    }
+
     /** {@return half the viewport's width} */
     public float scaleX() {
         return scaleX;

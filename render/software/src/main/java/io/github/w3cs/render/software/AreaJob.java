@@ -24,6 +24,7 @@ record AreaJob(Tiles tiles, Rect area, IntConsumer action) implements Job {
 
     @Override
     public int run(Worker worker, int tile, Bins bins, int position) {
+        worker.registers.meter.spend(Tiles.WIDTH);
         action.accept(tile);
         return position;
     }

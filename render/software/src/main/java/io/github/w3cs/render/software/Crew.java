@@ -1,5 +1,7 @@
 package io.github.w3cs.render.software;
 
+import io.github.w3cs.render.cost.WorkBudget;
+import io.github.w3cs.render.software.lanes.Meter;
 import io.github.w3cs.render.software.raster.Bins;
 import io.github.w3cs.render.software.raster.Tiles;
 import java.util.Arrays;
@@ -9,6 +11,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 
@@ -25,12 +28,30 @@ final class Crew implements AutoCloseable {
     /** The next job or tile that nobody has taken. */
     private final AtomicInteger next = new AtomicInteger();
 
+    private final AtomicLong steps = new AtomicLong();
+    private Thread caller = Thread.currentThread();
+
     Crew(int threads) {
         workers = new Worker[threads];
-        Arrays.setAll(workers, _ -> new Worker(threads));
+        Arrays.setAll(workers, _ -> new Worker(threads, new Meter(this::spend)));
         helpers = Executors.newFixedThreadPool(
                 Math.max(1, threads - 1),
                 Thread.ofPlatform().name("w3cs-render-", 1).daemon().factory());
+    }
+
+    /** Starts to count the steps of some work for the calling thread. */
+    void begin() {
+        steps.set(0);
+        caller = Thread.currentThread();
+        WorkBudget.stopIfInterrupted(caller);
+    }
+
+    /** Stops what the estimate before the frame let through, such as a search that never ends early. */
+    private void spend(long more) {
+        WorkBudget.stopIfInterrupted(caller);
+        if (steps.addAndGet(more) > WorkBudget.STEPS) {
+            throw WorkBudget.exceeded();
+        }
     }
 
     /** Runs jobs that all write to the same tiles, and returns the samples that they counted. */
@@ -67,7 +88,7 @@ final class Crew implements AutoCloseable {
                 return;
             }
             bins.begin(number);
-            worker.registers.iterations = 0;
+            WorkBudget.stopIfInterrupted(caller);
             jobs.get(number).bin(worker, bins);
         }
     }
@@ -76,7 +97,6 @@ final class Crew implements AutoCloseable {
     private void draw(Worker worker, List<Job> jobs, int tile) {
         int[] positions = worker.positions;
         Arrays.fill(positions, 0);
-        worker.registers.iterations = 0;
         while (true) {
             int number = Integer.MAX_VALUE;
             int owner = -1;

@@ -11,6 +11,7 @@ import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.render.Capabilities;
 import io.github.w3cs.render.Feature;
 import io.github.w3cs.render.SurfaceSupport;
+import io.github.w3cs.render.cost.WorkBudget;
 import io.github.w3cs.render.pass.PassRenderer;
 import io.github.w3cs.render.pass.SampleCounter;
 import io.github.w3cs.render.pass.Work;
@@ -44,6 +45,7 @@ final class SoftwareRenderer extends PassRenderer {
     private final Pipelines<CompiledPipeline> pipelines;
     private final TextureCache textures =
             new TextureCache(TEXTURE_BUDGET, Runtime.getRuntime().maxMemory() / 4);
+    private final WorkBudget budget = new WorkBudget();
     private final Surfaces surfaces = new Surfaces();
     private final List<DrawJob> drawJobs = new ArrayList<>();
     private final List<Job> jobs = new ArrayList<>();
@@ -64,6 +66,8 @@ final class SoftwareRenderer extends PassRenderer {
         if (newFrame) {
             kernels.fuseHotKernels();
         }
+        crew.begin();
+        budget.begin(work);
         textures.nextFrame();
         jobs.clear();
         draws = 0;
@@ -78,6 +82,7 @@ final class SoftwareRenderer extends PassRenderer {
         if (newFrame && !work.isEmpty() && drawJobs.size() > draws + SPARE_JOBS) {
             drawJobs.subList(draws + SPARE_JOBS, drawJobs.size()).clear();
         }
+        budget.check();
         steps.forEach(Runnable::run);
     }
 
@@ -130,10 +135,12 @@ final class SoftwareRenderer extends PassRenderer {
     }
 
     private DrawJob job(Draw draw, Letterbox box, Target target, DrawJob.Images images) {
+        CompiledPipeline pipeline = pipelines.of(draw);
+        budget.add(draw, pipeline.source(), box);
         if (draws == drawJobs.size()) {
-            drawJobs.add(new DrawJob(draw, pipelines.of(draw), box, target, images));
+            drawJobs.add(new DrawJob(draw, pipeline, box, target, images));
         } else {
-            drawJobs.get(draws).set(draw, pipelines.of(draw), box, target, images);
+            drawJobs.get(draws).set(draw, pipeline, box, target, images);
         }
         return drawJobs.get(draws++);
     }

@@ -1,6 +1,7 @@
 package io.github.w3cs.render.software;
 
 import io.github.w3cs.render.pipeline.UniformWriter;
+import io.github.w3cs.render.software.lanes.Meter;
 import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.raster.Assembler;
 import io.github.w3cs.render.software.raster.Bins;
@@ -19,7 +20,8 @@ final class Worker {
     /** While drawing a tile: how far it has read in the list of each worker. */
     final int[] positions;
 
-    Worker(int workers) {
+    Worker(int workers, Meter meter) {
+        registers.meter = meter;
         positions = new int[workers];
     }
 }

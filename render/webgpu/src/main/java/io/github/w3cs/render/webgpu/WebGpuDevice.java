@@ -240,6 +240,9 @@ final class WebGpuDevice implements GpuDevice<WebGpuPipeline> {
 
     @Override
     public void finish() {
+        if (querySet == 0) {
+            endPass(); // a query counts only one pass, so that cannot go in parts
+        }
         gpu.finish();
         check();
     }

@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -67,7 +68,13 @@ final class Chromium {
     }
 
     /** {@return the page's answer to a batch of calls} */
-    synchronized JsonObject run(List<List<Object>> calls) {
+    JsonObject run(List<List<Object>> calls) {
+        // On a thread of its own, since an interrupt of the caller would close the connection.
+        return CompletableFuture.supplyAsync(() -> exchange(calls), Thread::startVirtualThread)
+                .join();
+    }
+
+    private synchronized JsonObject exchange(List<List<Object>> calls) {
         try {
             reply(
                     waiting == null ? nextRequest() : waiting,

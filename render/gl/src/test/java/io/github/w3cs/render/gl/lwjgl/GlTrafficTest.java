@@ -129,19 +129,16 @@ class GlTrafficTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"200, true", "255, false"})
-    void loopsRunToTheirEndOrAreRefusedBeforehand(int count, boolean runs) {
-        Blob counting = Assembler.assemble("""
+    @CsvSource({"200, 1, true", "255, 1, true", "255, 2, false"})
+    void loopsRunToTheirEndOrAreRefusedBeforehand(int count, int times, boolean runs) {
+        Blob counting = Assembler.assemble(
+                """
         ps_3_0
         def c0, 0, 0.000025, 0, 1
         mov r0, c0.xxxw
-        rep i0
-        rep i0
-        add r0.y, r0.y, c0.y
-        endrep
-        endrep
+        %s
         mov oC0, r0
-        """);
+        """.formatted("rep i0\nrep i0\nadd r0.y, r0.y, c0.y\nendrep\nendrep\n".repeat(times)));
         Draw draw = square(-1, 4, null);
         State state = State.builder()
                 .pixelShader(counting)

@@ -8,6 +8,7 @@ import io.github.w3cs.frame.State;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.color.Srgb;
+import io.github.w3cs.render.cost.ShaderCost;
 import io.github.w3cs.render.ir.Instruction;
 import io.github.w3cs.render.ir.Instruction.Channel;
 import io.github.w3cs.render.ir.Instruction.Input;
@@ -35,15 +36,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class Adaptation {
     private static final int ROW = 4;
+    /** After this many passes, of all the loops of a vertex or pixel together, llvmpipe leaves them in silence. */
+    private static final int MAX_PASSES = 65_535;
 
     final Pipeline source;
     final GpuPipeline gpu;
-    final LoopBound loops;
+
     /** Where the attributes of {@link #gpu} lie in a vertex that is not repacked. */
     final List<VertexAttribute> attributes;
     /** Turns the draw's primitives into triangles, if they are not plain triangles already. */
     final @Nullable CpuShading cpuShading;
 
+    private final List<ShaderCost> costs;
     private final boolean encodesSrgb;
     private final int viewport;
     private final int depthBias;
@@ -69,7 +73,9 @@ final class Adaptation {
         List<VertexAttribute> stored = cpuShading == null ? source.attributes() : cpuShading.attributes();
         Shader vertex = adaptVertex(cpuShading == null ? source.program().vertex() : cpuShading.passThrough(), stored);
         attributes = vertex.inputs().stream().map(input -> find(stored, input)).toList();
-        loops = new LoopBound(source.program());
+        costs = List.of(
+                new ShaderCost(source.program().vertex()),
+                new ShaderCost(source.program().pixel()));
         gpu = new GpuPipeline(
                 new GpuProgram(new Program(vertex, adaptPixel()), floats / ROW, raster.flat() && cpuShading == null),
                 VertexFormats.fetched(attributes),
@@ -79,6 +85,14 @@ final class Adaptation {
                 new BlendState(
                         blend.color(), blend.alpha(), blend.factor(), blend.writeMasks(), blend.srgb() && !encodesSrgb),
                 source.targets());
+    }
+
+    void requireShortLoops(float[] uniforms) {
+        if (costs.get(0).passes(uniforms) > MAX_PASSES || costs.get(1).passes(uniforms) > MAX_PASSES) {
+            throw new RenderException(
+                    Reason.LIMIT,
+                    "a shader's loops may run more than " + MAX_PASSES + " times for one vertex or pixel");
+        }
     }
 
     /** Fills in the uniforms that follow the pipeline's own. */

@@ -77,7 +77,7 @@ final class CpuShading {
         IntFunction<float[]> shaded = vertex -> {
             float[] values = known[vertex];
             if (values == null) {
-                values = vertices.shade(fetch.at(vertex));
+                values = vertices.shade(fetch.at(vertex)).clone();
                 known[vertex] = values;
             }
             return values;

@@ -9,8 +9,10 @@ import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.Viewport;
 import io.github.w3cs.render.Capabilities;
+import io.github.w3cs.render.cost.WorkBudget;
 import io.github.w3cs.render.pass.SampleCounter;
 import io.github.w3cs.render.pass.Work;
+import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Pipelines;
 import io.github.w3cs.render.pipeline.Sampling;
@@ -37,6 +39,7 @@ final class FramePlan<P> {
     private final Map<ClearKind, P> clearPipelines = new HashMap<>();
     private final ResourceCache<TextureUse> textures;
     private final Geometry geometry;
+    private final WorkBudget budget = new WorkBudget();
     private final UniformWriter uniformWriter = new UniformWriter();
     private final float[] uniforms = new float[DrawCall.MAX_UNIFORM_BYTES / Float.BYTES];
     private final Staging stagedUniforms = new Staging();
@@ -75,8 +78,10 @@ final class FramePlan<P> {
 
     /** Plans some work and hands it to the device. */
     void run(List<Work> work, boolean newFrame) {
+        double cost;
         try {
             plan(work);
+            cost = budget.check();
             if (!geometry.fits()) {
                 geometry.forget();
                 plan(work);
@@ -90,8 +95,9 @@ final class FramePlan<P> {
             forgetQueries();
         }
         if (stepCount > 0) {
-            runSteps();
+            runSteps(device.traits().has(GpuDevice.Ability.QUERIES) ? (int) (cost / WorkBudget.SLIGHT_STEPS) : 0);
         }
+        WorkBudget.stopIfInterrupted(Thread.currentThread());
     }
 
     /** Waits for the passes that are counted. */
@@ -105,17 +111,24 @@ final class FramePlan<P> {
         queries.clear();
     }
 
-    private void runSteps() {
+    /** A GPU cannot be stopped. So where it can be waited for, long work goes to it in parts, with a pause after each. */
+    private void runSteps(int pauses) {
         geometry.upload();
         if (stagedUniforms.size() + DrawCall.MAX_UNIFORM_BYTES > uniformCapacity) {
             uniformCapacity = stagedUniforms.bytes().length + DrawCall.MAX_UNIFORM_BYTES;
             device.allocate(GpuDevice.Buffer.UNIFORMS, uniformCapacity);
         }
         device.write(GpuDevice.Buffer.UNIFORMS, 0, stagedUniforms.bytes(), stagedUniforms.size());
-        for (int i = 0; i < stepCount; i++) {
+        int draws = (int) steps.stream()
+                .limit(pauses == 0 ? 0 : stepCount)
+                .filter(step -> step.pipeline != null)
+                .count();
+        for (int i = 0, drawn = 0; i < stepCount; i++) {
             Step<P> step = steps.get(i);
             if (step.pipeline != null) {
-                device.draw(step.pipeline, step.call);
+                long due = pauses == 0 ? 0 : (drawn + 1L) * pauses / draws - (long) drawn * pauses / draws;
+                draw(step.pipeline, step.call, (int) due);
+                drawn++;
             } else if (step.other != null) {
                 step.other.run();
             }
@@ -124,12 +137,28 @@ final class FramePlan<P> {
         textures.endFrame();
     }
 
+    /** Draws a band of rows before each pause, or all of them at once if there is none. */
+    private void draw(P pipeline, DrawCall call, int pauses) {
+        DrawArea area = call.area;
+        int top = area.top();
+        int rows = area.bottom() - top;
+        int bands = Math.max(1, Math.min(pauses, rows));
+        for (int band = 0; band < bands && !Thread.currentThread().isInterrupted(); band++) {
+            area.keepRows(top + rows * band / bands, top + rows * (band + 1) / bands);
+            device.draw(pipeline, call);
+            if (pauses > 0) {
+                device.finish();
+            }
+        }
+    }
+
     void close() {
         forgetQueries();
         textures.clear();
     }
 
     private void plan(List<Work> work) {
+        budget.begin(work);
         stepCount = 0;
         open = null;
         stagedUniforms.clear();
@@ -219,7 +248,8 @@ final class FramePlan<P> {
             return;
         }
         uniformWriter.write(adaptation.source.uniforms(), state, box, uniforms, 0);
-        adaptation.loops.check(uniforms);
+        adaptation.requireShortLoops(uniforms);
+        budget.add(draw, adaptation.source, box);
         adaptation.writeUniforms(
                 state, call.area, pass.targets().width(), pass.targets().height(), uniforms);
         stageUniforms(uniforms, adaptation.gpu.program().uniformBytes() / Float.BYTES, call);

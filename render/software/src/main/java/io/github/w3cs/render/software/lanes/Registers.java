@@ -41,8 +41,8 @@ public final class Registers {
     /** What steps other than kernels need of the draw, such as its textures. */
     public Object[] bindings = new Object[0];
 
-    /** The loop iterations that batches have run so far, for one draw's vertices or in one tile. */
-    public int iterations;
+    /** Takes the work that is done in these registers. */
+    public Meter meter = new Meter(_ -> {});
 
     /** Scratch space in which threaded code finds pixels that a batch holds twice. */
     final byte[] pixelsSeen = new byte[1 << 13];

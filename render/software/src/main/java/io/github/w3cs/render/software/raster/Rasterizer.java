@@ -6,6 +6,7 @@ import static io.github.w3cs.render.software.raster.Bins.X;
 import static io.github.w3cs.render.software.raster.Bins.Y;
 
 import io.github.w3cs.frame.Surface;
+import io.github.w3cs.render.cost.WorkBudget;
 import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.software.lanes.Registers;
 import java.util.Arrays;
@@ -81,6 +82,9 @@ public final class Rasterizer {
             triangle.backFacing = (list[at] & 1) != 0;
             triangle.sortCorners(bins.vertices, list[at] >> 1, list[at + 1], list[at + 2]);
             if (triangle.place(shader.layout().raster, bins.vertices, tileLeft, tileTop)) {
+                // Rows cost something even where the depth test leaves nothing of them.
+                registers.meter.spend(
+                        Tiles.WIDTH * (long) (Math.min(triangle.y2, bottom) - Math.max(triangle.y0, top) + 1));
                 if (target.tiles.samples == 1) {
                     scan(shader, target, bins.vertices);
                 } else {
@@ -273,6 +277,7 @@ public final class Rasterizer {
             rows[quad] = 2 * Tiles.row(addresses[quad]);
         }
         if (quads > 0) {
+            registers.meter.spend(quads * (WorkBudget.PIXEL_STEPS + 4 * shader.steps()));
 
             shader.routine().run(registers, 4 * quads);
         }

@@ -1,6 +1,5 @@
 package io.github.w3cs.render.software.shade;
 
-import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.ir.Instruction;
 import io.github.w3cs.render.ir.Instruction.Marker;
 import io.github.w3cs.render.software.lanes.Lane;
@@ -15,8 +14,6 @@ import java.util.Deque;
  * a block that no lane needs is skipped. A mask is a register of ones and zeros.
  */
 final class Flow {
-    /** A tile is 16 batches, so this allows Direct3D's longest loop on every pixel 64 times over. */
-    static final int MAX_ITERATIONS = 1 << 18;
 
     /** Guards nest, so a loop with thousands of breaks would overflow the stack. */
     private static final int MAX_GUARDS = 16;
@@ -42,6 +39,8 @@ final class Flow {
 
         /** The blocks that were opened after breaks, so that the rest is skipped once all lanes have left. */
         int guards;
+        /** What one lane costs in one pass, without the loops within. */
+        int steps;
 
         Scope(int mask, int elseMask, boolean loops) {
             this.mask = mask;
@@ -60,6 +59,11 @@ final class Flow {
         return instruction instanceof Marker
                 || instruction instanceof Instruction.If
                 || instruction instanceof Instruction.BreakIf;
+    }
+
+    /** Adds the cost of an instruction to the innermost loop, if there is one. */
+    void charge(int steps) {
+        scopes.stream().filter(scope -> scope.loops).findFirst().ifPresent(loop -> loop.steps += steps);
     }
 
     int newVariable() {
@@ -134,7 +138,8 @@ final class Flow {
         for (int guard = 0; guard < scope.guards; guard++) {
             routine.endBlock(steps -> new Branch(scope.mask, steps));
         }
-        routine.endBlock(steps -> scope.loops ? new Loop(scope.mask, steps) : new Branch(scope.mask, steps));
+        routine.endBlock(
+                steps -> scope.loops ? new Loop(scope.mask, steps, scope.steps) : new Branch(scope.mask, steps));
         return scope;
     }
 
@@ -159,15 +164,11 @@ final class Flow {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Loop(int mask, Step[] body) implements Step {
+    private record Loop(int mask, Step[] body, int steps) implements Step {
         @Override
         public void run(Registers registers, int lanes) {
             while (any(registers, mask, lanes)) {
-                if (++registers.iterations > MAX_ITERATIONS) {
-                    throw new RenderException(
-                            RenderException.Reason.LIMIT,
-                            "a shader was stopped after " + MAX_ITERATIONS + " loop iterations");
-                }
+                registers.meter.spend((long) lanes * steps);
                 Step.runAll(body, registers, lanes);
             }
         }

@@ -1,6 +1,7 @@
 package io.github.w3cs.render.software.shade;
 
 import io.github.w3cs.d3d.CompareFunc;
+import io.github.w3cs.render.cost.ShaderCost;
 import io.github.w3cs.render.geometry.ShadedLayout;
 import io.github.w3cs.render.ir.Instruction.Input;
 import io.github.w3cs.render.ir.Semantic;
@@ -63,7 +64,7 @@ public final class PixelStage {
         }
         write(pipeline, shader, lateTest);
         DepthStencil early = !late ? test : setsDepth ? DepthStencil.OFF : previewOf(state, biased);
-        return new QuadShader(layout, early, routine.build());
+        return new QuadShader(layout, early, routine.build(), new ShaderCost(code).straightSteps());
     }
 
     private void write(Pipeline pipeline, Translator shader, @Nullable Step lateTest) {

@@ -1,5 +1,6 @@
 package io.github.w3cs.render.software.shade;
 
+import io.github.w3cs.render.cost.ShaderCost;
 import io.github.w3cs.render.ir.Instruction;
 import io.github.w3cs.render.ir.Instruction.BreakIf;
 import io.github.w3cs.render.ir.Instruction.Channel;
@@ -63,6 +64,7 @@ final class Translator {
                 .map(_ -> flow.newVariable())
                 .toArray();
         for (Instruction instruction : code) {
+            flow.charge(ShaderCost.steps(instruction));
             values.add(translate(instruction));
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.cost.WorkBudget;
 import io.github.w3cs.render.ir.Instruction.Input;
 import io.github.w3cs.render.ir.Instruction.Marker;
 import io.github.w3cs.render.ir.Instruction.Output;
@@ -15,6 +16,7 @@ import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.Shader;
 import io.github.w3cs.render.ir.ShaderBuilder;
 import io.github.w3cs.render.software.lanes.Kernels;
+import io.github.w3cs.render.software.lanes.Meter;
 import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.lanes.Routine;
 import io.github.w3cs.render.software.lanes.RoutineBuilder;
@@ -41,6 +43,8 @@ class TranslatorTest {
     }
 
     /** Returns the four components of the colour, and then which lanes were discarded. */
+    private Meter meter = new Meter(_ -> {});
+
     private List<float[]> run(Shader shader, Kernels kernels) {
         var builder = new RoutineBuilder(kernels);
         int[] in = IntStream.range(0, 4).map(_ -> builder.newRegister()).toArray();
@@ -52,6 +56,7 @@ class TranslatorTest {
                 .toArray();
         Routine routine = builder.build();
         var registers = new Registers();
+        registers.meter = meter;
         routine.prepare(registers, uniforms, new float[routine.scalarCount()]);
         for (int i = 0; i < in.length; i++) {
             System.arraycopy(inputs[i], 0, registers.floats[in[i]], 0, LANES);
@@ -94,13 +99,16 @@ class TranslatorTest {
     }
 
     @Test
-    void anEndlessLoopIsAnError() {
+    void anEndlessLoopIsStoppedByItsMeter() {
+        meter = new Meter(_ -> {
+            throw WorkBudget.exceeded();
+        });
         var code = new ShaderBuilder();
         code.emit(Marker.LOOP);
         code.emit(Marker.END_LOOP);
         assertThatThrownBy(() -> run(code.build(), Kernels.THREADED))
                 .isInstanceOf(RenderException.class)
-                .hasMessageContaining("loop iterations");
+                .hasMessageContaining("budget of work");
     }
 
     private Interpreter.Environment environment(int lane) {
