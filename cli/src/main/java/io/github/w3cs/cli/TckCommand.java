@@ -16,7 +16,6 @@ import io.github.w3cs.tck.run.Result;
 import io.github.w3cs.tck.run.RunOptions;
 import io.github.w3cs.tck.run.Selection;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,6 +62,20 @@ final class TckCommand extends Verb {
     List<String> skip = new ArrayList<>();
 
     @Option(
+            names = "--feature",
+            split = ",",
+            paramLabel = "NAME",
+            description = "Run just the tests that need one of these features, such as encode or shaders.")
+    List<String> features = new ArrayList<>();
+
+    @Option(
+            names = "--protocol",
+            split = ",",
+            paramLabel = "VERSION",
+            description = "Run just the tests of this protocol version, 1 or 2.")
+    List<Integer> protocols = new ArrayList<>();
+
+    @Option(
             names = "--known-failures",
             paramLabel = "FILE",
             description = "Tests that may fail, one name a line. One that passes or does not exist fails the run.")
@@ -104,22 +117,27 @@ final class TckCommand extends Verb {
         }
         RunOptions options = options(selection);
         Output.folder(output);
-        Consumer<Result> progress = result -> show(terminal, result);
+        Consumer<Result> progress = _ -> {};
         Report results = subject.codec != null
                 ? Kit.run(named(subject.codec), options, progress)
                 : Kit.run(List.of("sh", "-c", Objects.requireNonNull(subject.command)), options, progress);
         Output.write(terminal, output.resolve("junit.xml"), results.toJUnitXml().getBytes(UTF_8));
         Output.write(terminal, output.resolve("report.json"), (results.toJson() + "\n").getBytes(UTF_8));
         Output.write(terminal, output.resolve("report.html"), results.toHtml().getBytes(UTF_8));
-        terminal.print(
-                report.isJson()
-                        ? results.toJson()
-                        : results.testee() + ": " + results.summary() + ". See " + output.resolve("report.html"));
+        if (report.isJson()) {
+            terminal.print(results.toJson());
+        } else {
+            results.toText().lines().forEach(terminal::print);
+            terminal.print(results.testee() + ": " + results.summary() + ". See " + output.resolve("report.html"));
+        }
         return Status.of(results.passed());
     }
 
     private Selection selection() {
-        Selection selection = new Selection(only, skip);
+        Selection selection = new Selection(only, skip, features, protocols);
+        if (!Kit.features().containsAll(features)) {
+            throw Failure.usage("--feature takes any of " + String.join(", ", Kit.features()));
+        }
         List<String> idle = selection.idleFilters(Kit.tests());
         if (!idle.isEmpty() || Kit.tests().stream().noneMatch(selection::includes)) {
             throw Failure.usage("no test matches " + (idle.isEmpty() ? "the filters" : idle) + "; --list names them");
@@ -152,19 +170,6 @@ final class TckCommand extends Verb {
             return Codec.named(name);
         } catch (IllegalArgumentException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
-        }
-    }
-
-    private void show(Terminal terminal, Result result) {
-        if (result.verdict().failsTheRun() && !report.isJson()) {
-            terminal.print(result.verdict() + " " + result.name());
-            result.message().lines().forEach(line -> terminal.print(line.isEmpty() ? "" : "    " + line));
-            terminal.print("");
-            try {
-                terminal.flush();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
         }
     }
 }

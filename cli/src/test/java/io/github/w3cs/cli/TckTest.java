@@ -36,7 +36,7 @@ class TckTest {
         Run run = w3cs("tck", "--codec", "reference", "--only", "2.1", "--known-failures", known, "-o", folder);
 
         assertThat(run.status()).isOne();
-        assertThat(run.out()).contains("STALE 2.1-wrong-magic-is-refused");
+        assertThat(run.out()).contains("STALE 2.1-wrong-magic-is-refused\n", "\n2. Envelopes ");
     }
 
     @Test

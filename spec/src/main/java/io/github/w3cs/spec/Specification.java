@@ -6,6 +6,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The normative documents, and the numbered rules in them. */
@@ -25,6 +27,8 @@ public final class Specification {
             "^\\*\\*(\\d+\\.\\d+) ([A-Z0-9_]+)\\.\\*\\*(.*?)(?=^\\*\\*\\d+\\.\\d+ |^#|\\z)",
             Pattern.MULTILINE | Pattern.DOTALL);
 
+    private static final Pattern SECTION = Pattern.compile("^## (\\d+)\\. (.*)$", Pattern.MULTILINE);
+
     private static final List<String> DOCUMENTS = readDocuments();
     private static final List<RuleText> RULES = findRules();
 
@@ -33,6 +37,15 @@ public final class Specification {
     /** {@return the Markdown of each protocol version, from version 1} */
     public static List<String> documents() {
         return DOCUMENTS;
+    }
+
+    /** {@return the title of each numbered section, by its number and in order} */
+    public static SortedMap<Integer, String> sections() {
+        SortedMap<Integer, String> titles = new TreeMap<>();
+        DOCUMENTS.stream()
+                .flatMap(document -> SECTION.matcher(document).results())
+                .forEach(found -> titles.put(Integer.valueOf(found.group(1)), found.group(2)));
+        return titles;
     }
 
     /** {@return every rule, in the order of the documents} */

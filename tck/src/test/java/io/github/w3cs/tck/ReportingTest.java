@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -106,6 +107,7 @@ class ReportingTest {
         Report report = new Report(
                 hostile,
                 1,
+                Selection.ALL,
                 List.of(
                         new Result("2.1-a", Verdict.PASSED, "", Duration.ZERO),
                         new Result("2.1-b", Verdict.FAILED, hostile + "\0\ud800", Duration.ofMillis(1500)),
@@ -123,6 +125,56 @@ class ReportingTest {
                 .doesNotContain("<script")
                 .contains("&lt;script&gt;", "2.1 ENVELOPE_MAGIC: 1 passed, 1 failed");
         assertThat(Json.parse(report.toJson()).getString("testee")).isEqualTo(hostile);
+    }
+
+    @Test
+    void featureAndVersionSelectTheTestsThatNeedThem() {
+        Selection shadedUnits = new Selection(List.of(), List.of(), List.of("shaders"), List.of(2));
+        Selection version1 = new Selection(List.of(), List.of(), List.of(), List.of(1));
+
+        assertThat(Kit.tests().stream().filter(shadedUnits::includes))
+                .isNotEmpty()
+                .noneMatch(version1::includes);
+        assertThat(Kit.tests().stream().filter(version1::includes))
+                .contains("2.1-wrong-magic-is-refused")
+                .noneMatch(name -> name.startsWith("14."));
+    }
+
+    @Test
+    void aBeginnerGetsAShortScoreboardAndTheFirstRuleToMeet() {
+        Report report = everyTest(name -> name.matches("(1|2\\.[12])[.-].*") ? Verdict.PASSED : Verdict.FAILED);
+
+        assertThat(report.toText().lines()).hasSizeLessThan(120);
+        assertThat(report.toText())
+                .startsWith("FAILED 2.3-")
+                .containsPattern("1\\. Files +[1-9]\\d* +0 +0\\n")
+                .contains("Next, meet rule 2.3 ENVELOPE_KIND.")
+                .doesNotContain("filtered");
+        assertThat(report.toHtml()).containsSubsequence("Next, meet", "Failures", ">2.3-", "By section", "By rule");
+    }
+
+    @Test
+    void aRightDecoderIsToldTheNextFeature() {
+        Selection files = new Selection(List.of(), List.of(), List.of("files"), List.of());
+
+        assertThat(everyTest(name -> files.includes(name) ? Verdict.SKIPPED : Verdict.PASSED)
+                        .toText())
+                .contains("Next, implement the feature files");
+    }
+
+    @Test
+    void everyReportSaysThatItWasFiltered() {
+        Report report = run(Codec.named("fast"), "");
+
+        assertThat(List.of(report.toText(), report.toHtml(), report.toJson()))
+                .allMatch(text -> text.contains("--only 2.6"));
+    }
+
+    private static Report everyTest(Function<String, Verdict> verdict) {
+        List<Result> results = Kit.tests().stream()
+                .map(name -> new Result(name, verdict.apply(name), "a line\n".repeat(40), Duration.ZERO))
+                .toList();
+        return new Report("beginner", 1, Selection.ALL, results);
     }
 
     private Report run(Codec codec, String knownFailures) {

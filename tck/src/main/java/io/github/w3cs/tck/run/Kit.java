@@ -1,38 +1,33 @@
 package io.github.w3cs.tck.run;
 
 import io.github.w3cs.codec.Codec;
-import io.github.w3cs.fixtures.vectors.GoldenVector;
-import io.github.w3cs.fixtures.vectors.GoldenVectors;
 import io.github.w3cs.tck.harness.Setup;
-import io.github.w3cs.tck.harness.VectorRun;
-import io.github.w3cs.tck.rules.AllRules;
 import io.github.w3cs.tck.testee.CommandTestee;
 import io.github.w3cs.tck.testee.JavaTestee;
 import io.github.w3cs.tck.testee.Testee;
 import io.github.w3cs.tck.testee.TesteeLost;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.platform.engine.TestExecutionResult;
-import org.opentest4j.TestAbortedException;
 
 /** Runs the properties and the golden vectors, and tells of each result as it comes. */
 public final class Kit {
     /** A try makes many requests, each with its own timeout, so this bounds only a program that dawdles at all. */
     private static final int REQUEST_TIMEOUTS_A_TRY = 60;
 
-    private static final Map<String, Function<Setup, TestExecutionResult>> TESTS = allTests();
-
     private Kit() {}
 
     /** {@return the names of all tests: the golden vectors, and then the properties} */
     public static List<String> tests() {
-        return List.copyOf(TESTS.keySet());
+        return Catalog.names();
+    }
+
+    /** {@return the features that tests may need of a testee} */
+    public static List<String> features() {
+        return Catalog.features();
     }
 
     /** {@return the results of a codec in this JVM} */
@@ -47,7 +42,7 @@ public final class Kit {
         } catch (TesteeLost silent) {
             Result result = new Result("greeting", Verdict.FAILED, String.valueOf(silent.getMessage()), Duration.ZERO);
             progress.accept(result);
-            return new Report(command.getLast(), options.seed(), List.of(result));
+            return new Report(command.getLast(), options.seed(), options.selection(), List.of(result));
         }
     }
 
@@ -62,13 +57,13 @@ public final class Kit {
                 options.failures());
         List<Result> results = new ArrayList<>(options.knownFailures().strangers(tests()));
         results.forEach(progress);
-        TESTS.forEach((name, test) -> {
+        for (String name : tests()) {
             if (options.selection().includes(name)) {
-                results.add(options.knownFailures().judge(timed(name, () -> test.apply(setup))));
+                results.add(options.knownFailures().judge(timed(name, () -> Catalog.run(name, setup))));
                 progress.accept(results.getLast());
             }
-        });
-        return new Report(testee.name(), options.seed(), results);
+        }
+        return new Report(testee.name(), options.seed(), options.selection(), results);
     }
 
     private static Result timed(String name, Supplier<TestExecutionResult> test) {
@@ -83,23 +78,5 @@ public final class Kit {
                 .map(cause -> String.valueOf(cause.getMessage()))
                 .orElse("");
         return new Result(name, verdict, message, Duration.ofNanos(System.nanoTime() - start));
-    }
-
-    private static Map<String, Function<Setup, TestExecutionResult>> allTests() {
-        Map<String, Function<Setup, TestExecutionResult>> tests = new LinkedHashMap<>();
-        GoldenVectors.all().forEach(vector -> tests.put(vector.file(), setup -> play(setup, vector)));
-        AllRules.checks().forEach(check -> tests.put(check.name(), setup -> LaunchedSuite.run(setup, check)));
-        return tests;
-    }
-
-    private static TestExecutionResult play(Setup setup, GoldenVector vector) {
-        try {
-            VectorRun.verify(setup, vector);
-            return TestExecutionResult.successful();
-        } catch (TestAbortedException skipped) {
-            return TestExecutionResult.aborted(skipped);
-        } catch (AssertionError failure) {
-            return TestExecutionResult.failed(failure);
-        }
     }
 }

@@ -2,13 +2,8 @@ package io.github.w3cs.tck.run;
 
 import io.github.w3cs.wire.Rule;
 import java.io.StringWriter;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -18,6 +13,7 @@ final class Markup {
     private static final String STYLE = """
             body { font: 15px/1.5 system-ui, sans-serif; max-width: 70em; margin: 2em auto; padding: 0 1em }
             summary { cursor: pointer } details, li { margin: .2em 0 } pre { white-space: pre-wrap; font-size: 13px }
+            body { overflow-wrap: anywhere } td, th { padding: 0 .6em; text-align: right } tr :first-child { text-align: left }
             .passed { color: #17692b } .failed, .stale { color: #b3141b; font-weight: 600 }
             .skipped, .known-failure { color: #6b5d00 }
             """;
@@ -59,50 +55,77 @@ final class Markup {
     }
 
     static String page(Report report) {
-        Map<String, List<Result>> byRule = new LinkedHashMap<>();
-        Stream.of(Rule.values()).forEach(rule -> byRule.put(rule.number(), new ArrayList<>()));
-        report.results()
-                .forEach(result -> byRule.computeIfAbsent(result.rule(), key -> new ArrayList<>())
-                        .add(result));
-        byRule.values().removeIf(List::isEmpty);
+        var scores = new Scoreboard(report);
         String title = "W3CS conformance: " + report.testee();
         return document("<!DOCTYPE html>\n", out -> {
             out.open("html", "lang", "en").open("head").xml.writeEmptyElement("meta");
             out.attributes("charset", "utf-8").open("title").text(title).close();
-            out.open("style")
-                    .text(STYLE)
-                    .close()
-                    .close()
-                    .open("body")
-                    .open("h1")
-                    .text(title)
-                    .close();
+            out.xml.writeEmptyElement("meta");
+            out.attributes("name", "viewport", "content", "width=device-width");
+            out.element("style", STYLE).close().open("body").element("h1", title);
             out.open("p", "class", report.passed() ? "passed" : "failed");
             out.text(report.summary() + ". Seed " + report.seed() + ".").close();
-            for (Map.Entry<String, List<Result>> rule : byRule.entrySet()) {
-                out.rule(rule.getKey(), new Report(report.testee(), report.seed(), rule.getValue()));
+            if (report.filterNote().isPresent()) {
+                out.open("p", "class", "skipped")
+                        .text(report.filterNote().get())
+                        .close();
+            }
+            if (scores.advice().isPresent()) {
+                out.element("p", "Next, " + scores.advice().get());
+            }
+            out.failures(scores.failures());
+            out.table("Section", scores.sections());
+            out.table("Feature", scores.features());
+            out.element("h2", "By rule");
+            for (Rule rule : Rule.values()) {
+                out.rule(rule, report.part(result -> result.rule().equals(rule.number())));
             }
         });
     }
 
-    private void rule(String number, Report part) throws XMLStreamException {
+    private void failures(List<Result> failures) throws XMLStreamException {
+        if (!failures.isEmpty()) {
+            element("h2", "Failures");
+        }
+        for (Result failure : failures) {
+            text("\n").open("details", failure.equals(failures.getFirst()) ? new Object[] {"open", ""} : new Object[0]);
+            open("summary", "class", "failed").text(failure.name()).close();
+            element("pre", failure.message()).close();
+        }
+    }
+
+    private void table(String title, List<Scoreboard.Row> rows) throws XMLStreamException {
+        element("h2", "By " + title.toLowerCase(Locale.ROOT)).open("table").open("tr");
+        element("th", title)
+                .element("th", "Passed")
+                .element("th", "Failed")
+                .element("th", "Skipped")
+                .close();
+        for (Scoreboard.Row row : rows) {
+            text("\n").open("tr", "class", row.failed() > 0 ? "failed" : "").element("td", row.label());
+            element("td", row.part().count(Verdict.PASSED)).element("td", row.failed());
+            element("td", row.part().count(Verdict.SKIPPED)).close();
+        }
+        close();
+    }
+
+    private void rule(Rule rule, Report part) throws XMLStreamException {
+        if (part.results().isEmpty()) {
+            return;
+        }
         boolean failed =
                 part.results().stream().anyMatch(result -> result.verdict().failsTheRun());
-        String name = Stream.of(Rule.values())
-                .filter(rule -> rule.number().equals(number))
-                .map(rule -> " " + rule)
-                .collect(Collectors.joining());
-        text("\n").open("details", failed ? new Object[] {"open", ""} : new Object[0]);
+        text("\n").open("details");
         open("summary", "class", failed ? "failed" : part.passed() ? "passed" : "skipped");
-        text(number + name + ": " + part.summary()).close().open("ul");
+        text(rule.number() + " " + rule + ": " + part.summary()).close().open("ul");
         for (Result result : part.results()) {
             open("li")
                     .open("span", "class", result.verdict().key())
                     .text(result.verdict().key())
                     .close();
             text(" " + result.name());
-            if (!result.message().isEmpty()) {
-                open("pre").text(result.message()).close();
+            if (!result.message().isEmpty() && !result.verdict().failsTheRun()) {
+                element("pre", result.message());
             }
             close();
         }
@@ -125,6 +148,10 @@ final class Markup {
     private Markup open(String element, Object... attributes) throws XMLStreamException {
         xml.writeStartElement(element);
         return attributes(attributes);
+    }
+
+    private Markup element(String name, Object content) throws XMLStreamException {
+        return open(name).text(content.toString()).close();
     }
 
     private Markup attributes(Object... namesAndValues) throws XMLStreamException {

@@ -4,6 +4,8 @@ import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonWriter;
 import io.github.w3cs.fixtures.vectors.Json;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -12,9 +14,10 @@ import java.util.stream.Stream;
  *
  * @param testee its name
  * @param seed the seed that repeats the run
+ * @param selection the tests that were chosen
  * @param results one for each test, in the order in which they ran
  */
-public record Report(String testee, long seed, List<Result> results) {
+public record Report(String testee, long seed, Selection selection, List<Result> results) {
     /** Copies the list. */
     public Report {
         results = List.copyOf(results);
@@ -40,6 +43,24 @@ public record Report(String testee, long seed, List<Result> results) {
                 .collect(Collectors.joining(", "));
     }
 
+    /** {@return the first few failures, the counts by section and by feature, and what to work on next} */
+    public String toText() {
+        return new Scoreboard(this).text();
+    }
+
+    Report part(Predicate<Result> belongs) {
+        return new Report(
+                testee, seed, selection, results.stream().filter(belongs).toList());
+    }
+
+    /** Returns the warning that a run with filters does not show conformance. */
+    Optional<String> filterNote() {
+        return selection.equals(Selection.ALL)
+                ? Optional.empty()
+                : Optional.of(
+                        "This run was filtered by " + selection + ", so it does not show that the codec conforms.");
+    }
+
     /** {@return the report as one JSON object} */
     public String toJson() {
         JsonObject counts = new JsonObject();
@@ -52,8 +73,10 @@ public record Report(String testee, long seed, List<Result> results) {
                         "verdict", result.verdict().key(),
                         "milliseconds", result.time().toMillis(),
                         "message", result.message()));
-        return JsonWriter.string(
-                Json.object("testee", testee, "seed", seed, "passed", passed(), "counts", counts, "tests", tests));
+        JsonObject object =
+                Json.object("testee", testee, "seed", seed, "passed", passed(), "counts", counts, "tests", tests);
+        object.put("filters", selection.toString());
+        return JsonWriter.string(object);
     }
 
     /** {@return the report in the XML of JUnit, in which a known failure counts as skipped} */
