@@ -66,6 +66,8 @@
     <japicmp.skip>${maven.deploy.skip}</japicmp.skip>
     <maven.javadoc.skip>${maven.deploy.skip}</maven.javadoc.skip>
     <gpg.skip>${maven.deploy.skip}</gpg.skip>
+    <!-- When the sources and Javadoc jars are made: late, so that verify does not wait for them. -->
+    <attachments.phase>install</attachments.phase>
     <jmh.version>1.37</jmh.version>
     <kaitai.version>0.11</kaitai.version>
     <lwjgl.version>3.4.3</lwjgl.version>
@@ -260,6 +262,45 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <phase>${attachments.phase}</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>${attachments.phase}</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The usual execution would run before the two above, and leave their jars out. -->
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-with-attachments</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -331,29 +372,11 @@
     <!-- See docs/releasing.md. Only the deploy phase publishes. -->
     <profile>
       <id>release</id>
+      <properties>
+        <attachments.phase>package</attachments.phase>
+      </properties>
       <build>
         <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.5.0</version>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <groupId>com.github.siom79.japicmp</groupId>
             <artifactId>japicmp-maven-plugin</artifactId>

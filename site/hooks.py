@@ -11,14 +11,13 @@ GENERATED = [
     {"The viewer, playing the demo": "demo.md"},
     {"Kaitai diagrams": "diagrams.md"},
     {"Conformance report": "conformance.html"},
-    {"Javadoc": "javadoc/index.html"},
 ]
 
 
 def on_config(config):
     """The README's table of pages is the navigation."""
     pages = re.findall(r"^\| \[(.+?)\]\((\S+\.md)\)", (ROOT / "README.md").read_text(), re.M)
-    config["nav"] = [{"Home": "README.md"}, {"Manual": [{title: path} for title, path in pages]}, {"Generated": GENERATED}]
+    config["nav"] = [{"Home": "README.md"}, {"Javadoc": "javadoc/index.html"}, {"Manual": [{title: path} for title, path in pages]}, {"Generated": GENERATED}]
 
 
 def on_page_markdown(markdown, page, config, files):
@@ -28,7 +27,10 @@ def on_page_markdown(markdown, page, config, files):
         return match[0] if in_site else f"]({SOURCES}{path})"
 
     markdown = re.sub(r"\]\((?!https?:|#)([^)#]+)\)", link_to_source, markdown)
-    markdown = re.sub(r"^\*\*(\d+\.\d+) ([A-Z0-9_]+)\.\*\*", r"[**\1 \2.**](#rule-\1){: #rule-\1 }", markdown, flags=re.M)
+    # Search finds headings, so each rule becomes one.
+    markdown = re.sub(r"^\*\*(\d+\.\d+) ([A-Z0-9_]+)\.\*\* *", r"### \1 \2 {: #rule-\1 }\n\n", markdown, flags=re.M)
+    # GitHub needs a bar in a table escaped even inside code, where Python-Markdown would show the backslash.
+    markdown = re.sub(r"^\|.*", lambda row: re.sub(r"`.*?`", lambda code: code[0].replace("\\|", "|"), row[0]), markdown, flags=re.M)
     return re.sub(r"<!-- chart: (.+?) -->\n((?:\|.*\n)+)", lambda match: chart(match, page, config), markdown)
 
 

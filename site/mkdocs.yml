@@ -9,8 +9,18 @@ theme:
   font: false
   logo: viewer/logo.svg
   favicon: viewer/logo.svg
-  palette: { primary: black, accent: teal }
-  features: [navigation.sections, navigation.top]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: black
+      accent: teal
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+      accent: teal
+      toggle: { icon: material/weather-sunny, name: Switch to the light theme }
+  features: [navigation.sections, navigation.top, search.highlight]
 markdown_extensions:
   - tables
   - attr_list
