@@ -1,38 +1,30 @@
-// @ts-nocheck
-// Turns the pointer and keys over the game's picture into input events for the server.
-import { $ } from './ui.js';
+// Sends the server what the player does with the mouse, the keyboard, a touch screen and gamepads.
+import { forwardGamepads } from './gamepads.js';
+import { Hands } from './hands.js';
+import { forwardKeys } from './keys.js';
+import { forwardMouse } from './mouse.js';
+import { forwardTouch } from './touch.js';
+import { element } from './ui.js';
 
-/** Calls `send` with each event until `signal` aborts. */
+/**
+ * Calls `send` with each event until `signal` aborts.
+ * @param {import('./stage.js').Stage} stage
+ * @param {(event: object) => void} send
+ * @param {AbortSignal} signal
+ */
 export function forwardInput(stage, send, signal) {
-  const on = (type, handle) =>
-    $('stage').addEventListener(type, (event) => {
-      if (!stage.source || event.target.closest('#panel, #card')) return;
-      event.preventDefault();
-      handle(event);
-    }, { signal, passive: false });
-  let moved;
-  const flushMove = () => {
-    if (moved) send({ type: 'pointer', ...stage.toPicture(moved) });
-    moved = null;
-  };
-  const button = (down) => (event) => {
-    moved = event;
-    flushMove();
-    $('stage').focus();
-    if (event.button <= 2) send({ type: 'button', button: event.button, down });
-  };
-
-  on('pointermove', (event) => {
-    if (!moved) requestAnimationFrame(flushMove);
-    moved = event;
+  const hands = new Hands(send, signal);
+  for (const forward of [forwardMouse, forwardTouch]) forward(stage, hands);
+  forwardKeys(hands);
+  forwardGamepads(hands);
+  // A key that goes up while the page is not looking would stay down in the game.
+  hands.on('focusout', ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Node && element('stage').contains(relatedTarget))) hands.release();
   });
-  // Mouse events, since a second button that is pressed makes no pointerdown. The capture brings a release from outside.
-  $('stage').addEventListener('pointerdown', (event) => event.target.setPointerCapture(event.pointerId), { signal });
-  on('mousedown', button(true));
-  on('mouseup', button(false));
-  on('contextmenu', () => {});
-  on('wheel', (event) => event.deltaY && send({ type: 'wheel', steps: Math.sign(event.deltaY) }));
-  on('keydown', (event) => event.repeat || send({ type: 'key', code: event.code, down: true }));
-  on('keyup', (event) => send({ type: 'key', code: event.code, down: false }));
-  $('stage').addEventListener('blur', () => send({ type: 'release' }), { signal });
+  document.addEventListener('visibilitychange', () => hands.release(), { signal });
+
+  document.body.dataset.playing = '';
+  signal.addEventListener('abort', () => delete document.body.dataset.playing);
+  // A page in another site's frame must not take that site's keys uninvited.
+  if (document.hasFocus() && document.activeElement === document.body) element('stage').focus();
 }

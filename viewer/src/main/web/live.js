@@ -1,5 +1,6 @@
 // @ts-nocheck
 // A live stream: the socket that is the session, the WebRTC peer beside it, and which of them carries the frames.
+import { showControl } from './control.js';
 import { forwardInput } from './input.js';
 import { Peer } from './peer.js';
 import { setSound } from './sound.js';
@@ -101,6 +102,7 @@ export class Live {
     if (message.type === 'welcome') this.#welcomed(message);
     else if (message.type === 'offer' || message.type === 'candidate') this.#peer?.receive(message);
     else if (message.type === 'webrtc-failed') this.#withoutWebRtc(message.reason);
+    else if (message.type === 'control') showControl(message);
     else if (message.type === 'source') this.#source = message.state;
     else if (message.type === 'unencodable') this.#missed(message);
     if (this.#source === 'waiting') this.#prefetch();
@@ -239,6 +241,7 @@ export class Live {
   #dropSession() {
     this.#closePeer();
     this.#inputs?.abort();
+    showControl(null);
     this.#welcome = this.#carrier = undefined;
     delete document.body.dataset.transport;
   }

@@ -109,8 +109,6 @@ $('file').onchange = () => {
   openFile($('file').files[0]);
   $('file').value = '';
 };
-$('fullscreen').onclick = () => $('stage').requestFullscreen();
-$('fullscreen').hidden = !document.fullscreenEnabled;
 $('executor').onchange = () => changeExecutor($('executor').value);
 $('hide-cursor').onchange = () => worker.postMessage({ type: 'hideGameCursor', hide: $('hide-cursor').checked });
 $('seek').oninput = () => worker.postMessage({ type: 'seek', index: Number($('seek').value) });

@@ -2,6 +2,9 @@
 // The page's words and figures. Everything goes in as text, since streams and file names supply some of it.
 export const $ = (id) => document.getElementById(id);
 
+/** For code whose types are checked: an element that the page always has. */
+export const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ ($(id));
+
 const NOTICE_MILLIS = 6000;
 let noticeTimer;
 

@@ -56,7 +56,11 @@ final class Chromium implements AutoCloseable {
 
     /** Returns a visitor with empty storage. */
     BrowserContext newVisitor() {
-        BrowserContext context = browser.newContext(new Browser.NewContextOptions().setViewportSize(640, 408));
+        return newVisitor(new Browser.NewContextOptions());
+    }
+
+    BrowserContext newVisitor(Browser.NewContextOptions device) {
+        BrowserContext context = browser.newContext(device.setViewportSize(640, 408));
         context.setDefaultTimeout(PATIENCE_MILLIS);
         context.onWebError(error -> System.err.println("page: " + error.error()));
         context.onConsoleMessage(message -> System.err.println("console: " + message.text()));
