@@ -9,6 +9,8 @@ import io.github.w3cs.cli.support.ServeOptions;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Verb;
+import io.github.w3cs.codec.Codec;
+import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.server.ServerOptions;
@@ -65,7 +67,7 @@ final class ServeCommand extends Verb {
             Player player =
                     new Player(server, serving.fpsOr(live ? Double.POSITIVE_INFINITY : ServeOptions.USUAL_FPS), !live);
             if (input != null && Fifo.isNamed(input) && !once) {
-                playEachWriter(terminal, server, player);
+                playEachWriter(terminal, input, server, player);
             }
             do {
                 play(terminal, player);
@@ -78,28 +80,36 @@ final class ServeCommand extends Verb {
     }
 
     /** A game that has gone, or wrote nothing of use, may be started again. */
-    private void playEachWriter(Terminal terminal, StreamServer server, Player player)
+    private void playEachWriter(Terminal terminal, Path path, StreamServer server, Player player)
             throws IOException, InterruptedException {
-        while (!Thread.interrupted()) {
-            try {
-                play(terminal, player);
-                server.end();
-            } catch (Failure useless) {
-                terminal.warn(String.valueOf(useless.getMessage()));
-                TimeUnit.SECONDS.sleep(1); // it may still be writing
+        Codec codec = serving.codec().codec();
+        DecoderOptions decoding = serving.codec().decoderOptions();
+        try (Fifo fifo = new Fifo(path)) {
+            while (!Thread.interrupted()) {
+                try {
+                    play(new FrameSource(terminal, path.toString(), fifo.awaitStream(codec), codec, decoding), player);
+                    server.end();
+                } catch (Failure useless) {
+                    terminal.warn(String.valueOf(useless.getMessage()));
+                }
+                terminal.warn("waiting for the FIFO's next writer");
             }
-            terminal.warn("waiting for the FIFO's next writer");
         }
         throw new InterruptedException();
     }
 
+    private void play(FrameSource source, Player player) throws IOException, InterruptedException {
+        try (source) {
+            source.only(frames);
+            for (Frame frame; (frame = source.next()) != null; ) {
+                player.play(frame);
+            }
+        }
+    }
+
     private void play(Terminal terminal, Player player) throws IOException, InterruptedException {
         if (input != null) {
-            try (FrameSource source = serving.codec().open(terminal, input).only(frames)) {
-                for (Frame frame; (frame = source.next()) != null; ) {
-                    player.play(frame);
-                }
-            }
+            play(serving.codec().open(terminal, input), player);
             return;
         }
         boolean any = false;

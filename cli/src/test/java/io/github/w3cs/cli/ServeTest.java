@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.github.luben.zstd.Zstd;
 import com.grack.nanojson.JsonParser;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.codec.Codec;
@@ -13,7 +14,7 @@ import io.github.w3cs.stream.receiver.Receiver;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.RandomAccessFile;
+import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,8 +58,20 @@ class ServeTest {
             Files.write(fifo, game);
             watch.awaitFrame(5);
             watch.awaitNextWriter();
-            watch.serving.interrupt();
-            new RandomAccessFile(fifo.toFile(), "rw").close(); // an open that waits cannot be interrupted
+
+            // While one writer holds the pipe open, the reader sees no end between the others.
+            try (OutputStream _ = Files.newOutputStream(fifo)) {
+                Files.write(fifo, Arrays.copyOf(game, game.length - 1));
+                Files.write(fifo, game);
+                Files.write(fifo, game);
+                watch.awaitFrame(5 + 2 + 3 + 3);
+            }
+            IntStream.range(0, 3).forEach(_ -> watch.awaitNextWriter());
+            byte[] compressed = Zstd.compress(game);
+            for (int writer = 0; writer < 10; writer++) {
+                Files.write(fifo, compressed);
+            }
+            watch.awaitFrame(13 + 10 * 3);
         }
     }
 

@@ -31,9 +31,14 @@ public final class FrameSource implements Closeable {
 
     /** Opens a file, a FIFO or {@code -}. */
     public FrameSource(Terminal terminal, Path input, Codec codec, DecoderOptions options) throws IOException {
+        this(terminal, Input.name(input), Input.open(terminal, input), codec, options);
+    }
+
+    /** Reads what is open already, and closes it in the end. */
+    public FrameSource(Terminal terminal, String name, InputStream bytes, Codec codec, DecoderOptions options)
+            throws IOException {
         this.terminal = terminal;
-        name = Input.name(input);
-        InputStream bytes = Input.open(terminal, input);
+        this.name = name;
         try {
             reader = new FrameReader(bytes, codec, options);
         } catch (IOException e) {
