@@ -4,7 +4,10 @@ import io.github.w3cs.frame.VertexLayout.Usage;
 import java.util.Objects;
 import java.util.Optional;
 
-/** How far a decoded frame may be from its original. Only normals, texture coordinates and point sizes may differ. */
+/**
+ * How far a decoded frame may be from its original. Only normals, texture coordinates and point sizes may differ. An
+ * encoder stays closer still wherever that much would show.
+ */
 public enum Tolerance {
     /** Every bit is kept. */
     EXACT(0, 0),

@@ -3,6 +3,7 @@ package io.github.w3cs.fast.kernel;
 import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.frame.VertexLayout;
+import java.util.function.IntPredicate;
 
 /**
  * The loops over the bytes of a delta, in scalar code. {@code VectorKernels} overrides the bulk of each and leaves the
@@ -15,6 +16,9 @@ public class Kernels {
     static final float MAX_ERROR = 0.00199f;
     /** Smaller steps keep the spacing that binary16 has here, 2^-12: finer bits would be noise within the tolerance. */
     static final float FINEST_BINADE = 0.25f;
+
+    /** So even the smallest step may leave this error. */
+    public static final float FINEST_ERROR = 0x1p-13f;
 
     static final int FLOAT_EXPONENT = 0x7F800000;
 
@@ -154,14 +158,16 @@ public class Kernels {
      * @param base a copy of the base, whose stepped words become the same
      * @param from the first byte, a multiple of 32
      * @param allowed the word mask of the approximable words of some vertices, which repeats
+     * @param mostError a step that would leave a larger error is not taken
      * @return where the steps end in {@code out}
      */
-    public int writeSteps(byte[] blob, byte[] base, int from, byte[] allowed, byte[] out, int maskAt, int stepAt) {
+    public int writeSteps(
+            byte[] blob, byte[] base, int from, byte[] allowed, float mostError, byte[] out, int maskAt, int stepAt) {
         for (int i = from; i < blob.length; i += 32) {
             int bits = 0;
             for (int rest = allowed[(i >>> 5) % allowed.length] & 0xFF; rest != 0; rest &= rest - 1) {
                 int word = i + 4 * Integer.numberOfTrailingZeros(rest);
-                if (word < blob.length && step(blob, base, word, out, stepAt)) {
+                if (word < blob.length && step(blob, base, word, Math.min(mostError, MAX_ERROR), out, stepAt)) {
                     bits |= Integer.lowestOneBit(rest);
                     stepAt += Short.BYTES;
                 }
@@ -171,7 +177,7 @@ public class Kernels {
         return stepAt;
     }
 
-    private static boolean step(byte[] blob, byte[] base, int word, byte[] out, int stepAt) {
+    private static boolean step(byte[] blob, byte[] base, int word, float mostError, byte[] out, int stepAt) {
         int wantedBits = Bytes.getInt(blob, word);
         int oldBits = Bytes.getInt(base, word);
         if (wantedBits == oldBits) {
@@ -187,7 +193,7 @@ public class Kernels {
         float step = Math.copySign((size + rounder) - rounder, delta);
         float reached = step == 0 ? old : old + step;
         if (!(size < Binary16.OVERFLOW
-                && Math.abs(reached - wanted) <= Math.min(MAX_ERROR, size * ERROR_PER_STEP + BASE_ERROR))) {
+                && Math.abs(reached - wanted) <= Math.min(mostError, size * ERROR_PER_STEP + BASE_ERROR))) {
             return false;
         }
         Bytes.putShort(out, stepAt, Binary16.narrow(Float.floatToRawIntBits(step)));
@@ -196,13 +202,21 @@ public class Kernels {
         return step != 0;
     }
 
-    /** Returns {@code allowed} for {@link #writeSteps}, of a layout whose stride is whole words. */
+    /** Returns the mask of the words that the format lets a step change, in a layout whose stride is whole words. */
     public static byte[] approximableWords(VertexLayout layout) {
+        return approximableWords(layout, _ -> true);
+    }
+
+    /** Returns {@code allowed} for {@link #writeSteps}: those of the approximable words of a vertex that are chosen. */
+    public static byte[] approximableWords(VertexLayout layout, IntPredicate chosen) {
         int words = layout.stride() / Float.BYTES;
         byte[] mask = new byte[ALLOWED_ROW * words];
-        for (int word = 0; word < Byte.SIZE * words; word++) {
-            VertexLayout.Usage usage = layout.usageAt(word % words * Float.BYTES);
-            mask[word >>> 3] |= (byte) (usage != null && usage.isApproximable() ? 1 << (word & 7) : 0);
+        for (int word = 0; word < words; word++) {
+            VertexLayout.Usage usage = layout.usageAt(word * Float.BYTES);
+            boolean allowed = usage != null && usage.isApproximable() && chosen.test(word);
+            for (int bit = word; allowed && bit < Byte.SIZE * words; bit += words) {
+                mask[bit >>> 3] |= (byte) (1 << (bit & 7));
+            }
         }
         for (int at = words; at < mask.length; at += words) {
             System.arraycopy(mask, 0, mask, at, words);

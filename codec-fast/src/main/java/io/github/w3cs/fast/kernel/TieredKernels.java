@@ -73,7 +73,7 @@ public final class TieredKernels extends Kernels {
         int stepsAt = maskAt + byteMaskSize(blob.length);
         long start = System.nanoTime();
         kernels.countDifferent(blob, base, 0, blob.length);
-        int valuesAt = kernels.writeSteps(reached, stepped, 0, ALLOWED, out, 0, stepsAt);
+        int valuesAt = kernels.writeSteps(reached, stepped, 0, ALLOWED, MAX_ERROR, out, 0, stepsAt);
         kernels.writeMask(reached, stepped, 0, out, maskAt, valuesAt);
         kernels.countBits(out, 0, stepsAt);
         kernels.applyMask(stepped, 0, out, maskAt, valuesAt);
@@ -125,7 +125,8 @@ public final class TieredKernels extends Kernels {
     }
 
     @Override
-    public int writeSteps(byte[] blob, byte[] base, int from, byte[] allowed, byte[] out, int maskAt, int stepAt) {
-        return current.writeSteps(blob, base, from, allowed, out, maskAt, stepAt);
+    public int writeSteps(
+            byte[] blob, byte[] base, int from, byte[] allowed, float mostError, byte[] out, int maskAt, int stepAt) {
+        return current.writeSteps(blob, base, from, allowed, mostError, out, maskAt, stepAt);
     }
 }

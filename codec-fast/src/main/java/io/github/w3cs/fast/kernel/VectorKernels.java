@@ -237,22 +237,24 @@ public final class VectorKernels extends Kernels {
     }
 
     @Override
-    public int writeSteps(byte[] blob, byte[] base, int from, byte[] allowed, byte[] out, int maskAt, int stepAt) {
+    public int writeSteps(
+            byte[] blob, byte[] base, int from, byte[] allowed, float mostError, byte[] out, int maskAt, int stepAt) {
+        int mostBits = Float.floatToRawIntBits(Math.min(mostError, MAX_ERROR));
         int end = blob.length & -32;
         int phase = (from >>> 5) % allowed.length;
         for (int i = from; i < end; i += 32) {
-            int low = step(blob, base, i, allowed[phase] & 15, out, stepAt);
+            int low = step(blob, base, i, allowed[phase] & 15, mostBits, out, stepAt);
             stepAt += Short.BYTES * BIT_COUNTS[low];
-            int high = step(blob, base, i + ROW, allowed[phase] >>> 4 & 15, out, stepAt);
+            int high = step(blob, base, i + ROW, allowed[phase] >>> 4 & 15, mostBits, out, stepAt);
             stepAt += Short.BYTES * BIT_COUNTS[high];
             out[maskAt + (i >>> 5)] = (byte) (high << 4 | low);
             phase = phase + 1 == allowed.length ? 0 : phase + 1;
         }
-        return super.writeSteps(blob, base, Math.max(from, end), allowed, out, maskAt, stepAt);
+        return super.writeSteps(blob, base, Math.max(from, end), allowed, mostError, out, maskAt, stepAt);
     }
 
     /** Steps four words, and returns their mask. */
-    private static int step(byte[] blob, byte[] base, int at, int allowed, byte[] out, int stepAt) {
+    private static int step(byte[] blob, byte[] base, int at, int allowed, int mostBits, byte[] out, int stepAt) {
         IntVector wanted = ByteVector.fromArray(BYTES, blob, at).reinterpretAsInts();
         IntVector old = ByteVector.fromArray(BYTES, base, at).reinterpretAsInts();
         VectorMask<Integer> candidates = wanted.lanewise(XOR, old)
@@ -275,7 +277,7 @@ public final class VectorKernels extends Kernels {
         // Non-negative floats order as their bits do, with NaN above all.
         IntVector error = reached.sub(wanted.reinterpretAsFloats()).abs().reinterpretAsInts();
         VectorMask<Integer> taken = candidates
-                .and(error.compare(LE, limit.reinterpretAsInts().min(Float.floatToRawIntBits(MAX_ERROR))))
+                .and(error.compare(LE, limit.reinterpretAsInts().min(mostBits)))
                 .and(size.compare(LT, Float.floatToRawIntBits(Binary16.OVERFLOW)));
         VectorMask<Integer> moved = rounded.reinterpretAsInts().compare(NE, 0);
         IntVector held = old.blend(reached.reinterpretAsInts(), taken.and(moved));

@@ -7,6 +7,7 @@ import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.records.CommandWords;
 import io.github.w3cs.fast.records.FrameRecords;
 import io.github.w3cs.fast.records.ResourceRecords;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
@@ -121,8 +122,8 @@ final class CommandWriter {
         return textures;
     }
 
-    /** Fills the blanks, given the slot of each of the {@link #textures}. */
-    void fill(List<TextureTable.Slot> slots, GeometryWriter geometry) {
+    /** Fills the blanks, given the slot of each of the {@link #textures} and the budget of each draw. */
+    void fill(List<TextureTable.Slot> slots, List<Budget> budgets, GeometryWriter geometry) {
         byte[] bytes = out.bytes().array();
         for (Binding binding : bindings) {
             TextureTable.Slot slot = slots.get(binding.texture());
@@ -135,7 +136,10 @@ final class CommandWriter {
         for (int i = 0; i < draws.size(); i++) {
             Indices indices = draws.get(i).indices();
             int last = drawEnds[i] - Integer.BYTES;
-            Bytes.putInt(bytes, indices == null ? last : last - Integer.BYTES, geometry.vertices(draws.get(i)));
+            Bytes.putInt(
+                    bytes,
+                    indices == null ? last : last - Integer.BYTES,
+                    geometry.vertices(draws.get(i), budgets.get(i)));
             if (indices != null) {
                 Bytes.putInt(bytes, last, geometry.exact(indices.blob()));
             }

@@ -3,9 +3,7 @@ package io.github.w3cs.fast.v1;
 import io.github.w3cs.codec.BlobHash;
 import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.kernel.Kernels;
-import io.github.w3cs.fast.records.Layouts;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Opcode;
 import org.jspecify.annotations.Nullable;
 
@@ -16,21 +14,20 @@ final class Definition {
 
     private final Kernels kernels;
     private final BlobHash hash;
-    private final Layouts layouts = new Layouts();
     private final Output tail = new Output();
     private byte[] steppedBase = {};
     private Opcode opcode = Opcode.DEFINE_BLOB;
     private Blob held = Blob.EMPTY;
     private int baseId;
-    private @Nullable VertexLayout approximatedAs;
+    private @Nullable Leeway approximatedAs;
 
     Definition(Kernels kernels, BlobHash hash) {
         this.kernels = kernels;
         this.hash = hash;
     }
 
-    /** Chooses between the raw bytes and deltas from a base of their size; a layout allows binary16 steps. */
-    Definition plan(Blob source, @Nullable Sent base, @Nullable VertexLayout layout) {
+    /** Chooses between the raw bytes and deltas from a base of their size; leeway allows binary16 steps. */
+    Definition plan(Blob source, @Nullable Sent base, @Nullable Leeway leeway) {
         opcode = Opcode.DEFINE_BLOB;
         held = source;
         approximatedAs = null;
@@ -45,8 +42,8 @@ final class Definition {
                 + maskBytes
                 + kernels.countDifferent(wanted, old, 0, wanted.length);
         int raw = Opcode.DEFINE_BLOB.fixedBytes() + wanted.length;
-        if (layout != null && layout.stride() % Float.BYTES == 0) {
-            planSteps(source, old, layout, Math.min(masked, raw));
+        if (leeway != null) {
+            planSteps(source, old, leeway, Math.min(masked, raw));
         }
         if (approximatedAs == null && masked < raw) {
             opcode = Opcode.DEFINE_BLOB_XOR_MASK;
@@ -56,22 +53,22 @@ final class Definition {
         return this;
     }
 
-    private void planSteps(Blob source, byte[] old, VertexLayout layout, int toBeat) {
+    private void planSteps(Blob source, byte[] old, Leeway leeway, int toBeat) {
         int size = source.size();
-        byte[] allowed = layouts.find(layout.fvf(), layout.stride()).approximableWords();
         byte[] reached = source.toByteArray();
         steppedBase = steppedBase.length < size ? new byte[size] : steppedBase;
         System.arraycopy(old, 0, steppedBase, 0, size);
         int byteMaskAt = Kernels.wordMaskSize(size);
         int stepsAt = byteMaskAt + Kernels.byteMaskSize(size);
         byte[] out = tail.clear().reserve(stepsAt + size);
-        int valuesAt = kernels.writeSteps(reached, steppedBase, 0, allowed, out, 0, stepsAt);
+        int valuesAt = kernels.writeSteps(
+                reached, steppedBase, 0, leeway.words(), leeway.budget().largest(), out, 0, stepsAt);
         if (valuesAt > stepsAt) {
             tail.setSize(kernels.writeMask(reached, steppedBase, 0, out, byteMaskAt, valuesAt));
             if (Opcode.DEFINE_BLOB_FLOAT16_DELTA.fixedBytes() + tail.size() < toBeat) {
                 opcode = Opcode.DEFINE_BLOB_FLOAT16_DELTA;
                 held = Blob.adopt(reached);
-                approximatedAs = layout;
+                approximatedAs = leeway;
             }
         }
     }
@@ -98,7 +95,9 @@ final class Definition {
         } else if (approximatedAs == null) {
             out.putInt(baseId).put(tail);
         } else {
-            out.putInt(baseId).putInt(approximatedAs.stride()).putInt(approximatedAs.fvf());
+            out.putInt(baseId)
+                    .putInt(approximatedAs.layout().stride())
+                    .putInt(approximatedAs.layout().fvf());
             out.put(tail);
         }
         return new Sent(id, held, approximatedAs);

@@ -1,14 +1,13 @@
 package io.github.w3cs.fast.v1;
 
 import io.github.w3cs.codec.EncoderOptions;
-import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.kernel.Kernels;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.Texture;
-import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Form;
 import io.github.w3cs.wire.FrameRole;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,6 @@ final class GeometryWriter {
     private final Definition definition;
     private final BaseSearch search;
     private final boolean plain;
-    private final boolean exact;
     private final int[] recentCrcs = new int[REMEMBERED];
     private final Output definitions = new Output();
     private FrameGeometry recovery = new FrameGeometry();
@@ -41,7 +39,6 @@ final class GeometryWriter {
         this.definition = definition;
         this.search = new BaseSearch(kernels);
         this.plain = options.form() == Form.CAPTURE;
-        this.exact = options.exact();
     }
 
     /** Returns whether a recovery is due, so that no id names two contents between two recoveries. */
@@ -82,15 +79,11 @@ final class GeometryWriter {
         return (sent != null ? sent : send(blob, null, 0)).id();
     }
 
-    int vertices(Draw draw) {
-        // Rounding a glyph's coordinates would show, and screen-space quads are small anyway.
-        boolean approximable = !exact
-                && !draw.toleratedLayout().isDeclared()
-                && (draw.layout().fvf() & Fvf.POSITION_MASK) != Fvf.XYZRHW;
-        VertexLayout layout = approximable ? draw.layout() : null;
+    int vertices(Draw draw, Budget budget) {
+        Leeway leeway = budget.isExact() ? null : Leeway.within(draw.layout(), budget);
         int mesh = meshOf(draw);
-        Sent sent = find(draw.vertices(), layout);
-        sent = sent != null ? sent : send(draw.vertices(), layout, mesh);
+        Sent sent = find(draw.vertices(), leeway);
+        sent = sent != null ? sent : send(draw.vertices(), leeway, mesh);
         if (!plain) {
             own.addSlot(mesh, sent);
         }
@@ -107,27 +100,27 @@ final class GeometryWriter {
         return mesh == 0 ? 1 : mesh;
     }
 
-    private @Nullable Sent find(Blob source, @Nullable VertexLayout layout) {
-        Sent sent = serving(reliable.find(source), layout);
-        sent = sent != null ? sent : serving(own.find(source), layout);
+    private @Nullable Sent find(Blob source, @Nullable Leeway leeway) {
+        Sent sent = serving(reliable.find(source), leeway);
+        sent = sent != null ? sent : serving(own.find(source), leeway);
         if (sent == null && !plain) {
-            sent = serving(anchor.find(source), layout);
-            sent = sent != null ? sent : serving(recovery.find(source), layout);
+            sent = serving(anchor.find(source), leeway);
+            sent = sent != null ? sent : serving(recovery.find(source), leeway);
         }
         return sent;
     }
 
-    private static @Nullable Sent serving(@Nullable Sent sent, @Nullable VertexLayout layout) {
-        return sent != null && sent.serves(layout) ? sent : null;
+    private static @Nullable Sent serving(@Nullable Sent sent, @Nullable Leeway leeway) {
+        return sent != null && sent.serves(leeway) ? sent : null;
     }
 
-    private Sent send(Blob source, @Nullable VertexLayout layout, int mesh) {
+    private Sent send(Blob source, @Nullable Leeway leeway, int mesh) {
         int place = source.crc32() & (REMEMBERED - 1);
         boolean cameBack = recentCrcs[place] == source.crc32();
         recentCrcs[place] = source.crc32();
         boolean deltas = !plain && !bootstrapping && mesh != 0;
         if (!bootstrapping && !cameBack && spareRecords > 0) {
-            definition.plan(source, deltas ? findBase(source, mesh) : null, layout);
+            definition.plan(source, deltas ? findBase(source, mesh) : null, leeway);
             if (definitions.size() + definition.bytes() <= spareBytes) {
                 spareRecords--;
                 Sent sent = definition.write(definitions, ++lastId);
@@ -137,7 +130,7 @@ final class GeometryWriter {
         }
         Sent base =
                 deltas ? search.start(source).consider(reliable.newestOf(mesh)).best() : null;
-        return reliable.add(source, definition.plan(source, base, layout), mesh);
+        return reliable.add(source, definition.plan(source, base, leeway), mesh);
     }
 
     private @Nullable Sent findBase(Blob source, int mesh) {

@@ -8,6 +8,7 @@ import io.github.w3cs.fast.kernel.Kernels;
 import io.github.w3cs.fast.platform.Zstandard;
 import io.github.w3cs.fast.records.FrameRecords;
 import io.github.w3cs.fast.transport.Packer;
+import io.github.w3cs.fidelity.Analysis;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
@@ -40,6 +41,7 @@ public final class V1Encoder implements Encoder {
     private final ReliableSide side;
     private final GeometryWriter geometry;
     private final CommandWriter commands;
+    private final Analysis analysis;
     private final Cadence cadence = new Cadence();
     private final Output payload = new Output();
     private Packer.@Nullable Base recovery;
@@ -70,6 +72,7 @@ public final class V1Encoder implements Encoder {
                 packer, reliable, display, textures, texels, new ShaderWriter(blobs, definition, limits));
         geometry = new GeometryWriter(blobs, definition, kernels, options);
         commands = new CommandWriter(options);
+        analysis = new Analysis(options.tolerance());
     }
 
     public ReliableSide reliableSide() {
@@ -99,7 +102,7 @@ public final class V1Encoder implements Encoder {
         FrameRole role = cadence.next();
         role = plain && role == FrameRole.ANCHOR ? FrameRole.DEPENDENT : role;
         geometry.begin(role, bootstrap, spareRecords, (int) (packer.maxPayload(MessageKind.FRAME) - bytes));
-        commands.fill(textures.send(commands.textures()), geometry);
+        commands.fill(textures.send(commands.textures()), analysis.budgets(frame), geometry);
         started = true;
 
         List<Message> messages = reliable.take();
@@ -145,7 +148,7 @@ public final class V1Encoder implements Encoder {
         long total = 0;
         for (Draw draw : commands.draws()) {
             Indices indices = draw.indices();
-            total += uses.add(new Use(draw.vertices(), draw.toleratedLayout())) ? blobs.cost(draw.vertices()) : 0;
+            total += uses.add(new Use(draw.vertices(), draw.layout())) ? blobs.cost(draw.vertices()) : 0;
             total += indices != null && uses.add(new Use(indices.blob(), null)) ? blobs.cost(indices.blob()) : 0;
         }
         return total;

@@ -7,6 +7,7 @@ import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.search.Mesh;
 import io.github.w3cs.fast.v2.search.VertexFormat;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
@@ -15,9 +16,9 @@ import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Texture;
-import io.github.w3cs.frame.Tolerance;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
@@ -32,7 +33,6 @@ final class Catalog {
 
     private record Shifted(Indices indices, int minVertex) {}
 
-    private final Tolerance tolerance;
     private final List<Map<Value, Content>> contents = new ArrayList<>();
     private final Map<Mesh.Key, Mesh> meshes = new HashMap<>();
 
@@ -41,8 +41,7 @@ final class Catalog {
 
     private Map<Shifted, Indices> rebasedBefore = new HashMap<>();
 
-    Catalog(Tolerance tolerance) {
-        this.tolerance = tolerance;
+    Catalog() {
         for (int part = 0; part < Parts.COUNT; part++) {
             contents.add(new HashMap<>());
         }
@@ -51,13 +50,14 @@ final class Catalog {
     /** The content of each part of each command, {@link Parts#COUNT} a command; null where a part is absent. */
     @SuppressWarnings("ReferenceEquality") // a quick test before the look-up by content
     @Nullable
-    Content[] resolve(List<Command> commands, Ids ids) {
+    Content[] resolve(List<Command> commands, List<Budget> budgets, Ids ids) {
         @Nullable Content[] parts = new Content[commands.size() * Parts.COUNT];
         Map<Shifted, Indices> older = rebasedBefore;
         older.clear();
         rebasedBefore = rebased;
         rebased = older;
         Command last = null;
+        Iterator<Budget> nextBudget = budgets.iterator();
         for (int index = 0, at = 0; index < commands.size(); index++, at += Parts.COUNT) {
             Command command = commands.get(index);
             State state = command.state();
@@ -80,9 +80,9 @@ final class Catalog {
             }
             parts[at + Parts.INDICES] = null;
             parts[at + Parts.VERTICES] = null;
-            if (command instanceof Draw draw && draw.vertices().size() > 0) {
-                parts[at + Parts.VERTICES] =
-                        content(Parts.VERTICES, new Vertices(draw.vertices(), draw.toleratedLayout()));
+            if (command instanceof Draw draw) {
+                Budget budget = nextBudget.next();
+                parts[at + Parts.VERTICES] = draw.vertices().size() == 0 ? null : vertices(draw, budget);
             }
             if (command instanceof Draw draw && draw.indices() != null) {
                 parts[at + Parts.INDICES] =
@@ -128,6 +128,18 @@ final class Catalog {
         });
     }
 
+    /** The content of a draw's vertices. If they were sent with more error than it allows, they count as new. */
+    private Content vertices(Draw draw, Budget budget) {
+        Content content = contents.get(Parts.VERTICES)
+                .computeIfAbsent(
+                        new Vertices(draw.vertices(), draw.toleratedLayout()), value -> new Content(value, budget));
+        if (!budget.allows(content.budget)) {
+            content = new Content(content.value, content.budget.tightenedFor(budget));
+            contents.get(Parts.VERTICES).put(content.value, content);
+        }
+        return content;
+    }
+
     private Content content(int part, Value value) {
         Map<Value, Content> known = contents.get(part);
         Content content = known.get(value);
@@ -143,13 +155,13 @@ final class Catalog {
         Mesh.Key key =
                 new Mesh.Key(draw.toleratedLayout(), draw.vertexCount(), indices == null ? null : indices.indices());
         Mesh mesh = meshes.get(key);
-        return mesh != null ? mesh : new Mesh(key, new VertexFormat(draw.toleratedLayout(), tolerance));
+        return mesh != null ? mesh : new Mesh(key, new VertexFormat(draw.toleratedLayout()));
     }
 
     void add(Content content, Entry entry, @Nullable Mesh mesh) {
         if (content.entries.isEmpty()) {
             // An eviction since it was resolved may have taken it out.
-            contents.get(content.part).put(content.value, content);
+            contents.get(content.part).putIfAbsent(content.value, content);
         }
         content.entries.add(entry);
         Note note = Note.of(entry);
@@ -165,7 +177,7 @@ final class Catalog {
         Note note = Note.of(entry);
         Content content = note.content;
         if (content != null && content.entries.remove(entry) && content.entries.isEmpty()) {
-            contents.get(content.part).remove(content.value);
+            contents.get(content.part).remove(content.value, content);
         }
         Mesh mesh = note.mesh;
         if (mesh != null && !mesh.remove((VertexEntry) entry)) {

@@ -1,6 +1,8 @@
 package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.fast.v2.format.Entry;
+import io.github.w3cs.fast.v2.format.Parts;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.StateTable;
@@ -18,6 +20,9 @@ final class Content {
 
     final List<Entry> entries = new ArrayList<>(1);
 
+    /** No entry of vertices is further than this from the value. */
+    Budget budget = Budget.EXACT;
+
     /** About how many bytes it last took to define. */
     int cost;
 
@@ -29,6 +34,12 @@ final class Content {
     Content(int part, Value value) {
         this.part = part;
         this.value = value;
+    }
+
+    /** Makes the content of vertices that may be sent within a budget. */
+    Content(Value vertices, Budget budget) {
+        this(Parts.VERTICES, vertices);
+        this.budget = budget;
     }
 
     /** The value of a part that is a kind of state. */

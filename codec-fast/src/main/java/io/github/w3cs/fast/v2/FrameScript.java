@@ -10,6 +10,7 @@ import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.format.VertexPlan;
 import io.github.w3cs.fast.v2.search.Mesh;
 import io.github.w3cs.fast.v2.search.VertexPlanner;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Indices;
 import java.util.List;
 import java.util.Objects;
@@ -97,7 +98,7 @@ final class FrameScript implements Script {
         Mesh mesh = startVertices(command);
         List<VertexEntry> nearby = draft.nearby(command, predicted);
         nearby.removeIf(entry -> !ledger.canName(entry));
-        return planner.plan(draft.draw(command), mesh, nearby, ledger::canName);
+        return planner.plan(draft.draw(command), content(item, Parts.VERTICES).budget, mesh, nearby, ledger::canName);
     }
 
     @Override
@@ -107,6 +108,7 @@ final class FrameScript implements Script {
 
     @Override
     public Shape shape(int definition) {
+        content(definition, Parts.VERTICES).budget = Budget.EXACT; // a stored blob is the source itself
         return startVertices(command(definition)).shape();
     }
 

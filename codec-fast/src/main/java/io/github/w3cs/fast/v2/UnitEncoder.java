@@ -11,6 +11,7 @@ import io.github.w3cs.fast.v2.format.Unit;
 import io.github.w3cs.fast.v2.format.UnitHeader;
 import io.github.w3cs.fast.v2.format.UnitSyntax;
 import io.github.w3cs.fast.v2.search.VertexPlanner;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
@@ -48,7 +49,7 @@ final class UnitEncoder {
         this.frameRoom = new FrameRoom(frameRoom);
         this.assets = assets;
         this.definitionRoom = definitionRoom;
-        catalog = new Catalog(options.tolerance());
+        catalog = new Catalog();
         ledger = new Ledger(0, catalog::drop);
     }
 
@@ -65,10 +66,11 @@ final class UnitEncoder {
      *
      * @throws Malformed if the frame passes a limit; the next one must then be a recovery
      */
-    FrameRole encode(Frame frame, Catalog.Ids ids, Consumer<byte[]> reliably, Output out) {
+    FrameRole encode(Frame frame, List<Budget> budgets, Catalog.Ids ids, Consumer<byte[]> reliably, Output out) {
         FrameRole role = nextRole();
         boolean dependent = role == FrameRole.DEPENDENT;
-        Draft draft = new Draft(frame.commands(), catalog.resolve(frame.commands(), ids), ledger.chooseBase(dependent));
+        Draft draft = new Draft(
+                frame.commands(), catalog.resolve(frame.commands(), budgets, ids), ledger.chooseBase(dependent));
         Promoter promoter = new Promoter(draft, ledger, catalog, assets);
         long definedBytes = 0;
         for (List<Definition> batch : promoter.choose(role == FrameRole.RECOVERY, frameRoom, definitionRoom)) {
@@ -106,7 +108,7 @@ final class UnitEncoder {
         sinceRecovery = 0;
         waitingBytes = 0;
         planner = new VertexPlanner();
-        catalog = new Catalog(options.tolerance());
+        catalog = new Catalog();
         ledger = new Ledger(options.limits().get(Limit.HISTORY_BYTES), catalog::drop);
         return FrameRole.RECOVERY;
     }

@@ -16,6 +16,8 @@ import io.github.w3cs.fast.v1.TextureTable;
 import io.github.w3cs.fast.v1.V1Encoder;
 import io.github.w3cs.fast.v2.format.Malformed;
 import io.github.w3cs.fast.v2.format.VertexPlan;
+import io.github.w3cs.fidelity.Analysis;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
@@ -46,6 +48,7 @@ public final class V2Encoder implements Encoder {
     private final TextureTable textures;
     private final ShaderWriter shaders;
     private final UnitEncoder units;
+    private final Analysis analysis;
     private final Output payload = new Output();
 
     @SuppressWarnings("IdentityHashMapUsage") // to hash texels for each draw would cost more than the frame
@@ -55,6 +58,7 @@ public final class V2Encoder implements Encoder {
 
     public V2Encoder(EncoderOptions options, Zstandard zstandard, Kernels kernels) {
         limits = options.limits();
+        analysis = new Analysis(options.tolerance());
         // Version 1's approximations are looser than version 2 promises.
         records = new V1Encoder(options.withExact(true), zstandard, kernels, DeltaTexels::new);
         ReliableSide side = records.reliableSide();
@@ -108,9 +112,10 @@ public final class V2Encoder implements Encoder {
         for (int i = 0; i < bound.size(); i++) {
             textureIds.put(bound.get(i), slots.get(i).id());
         }
+        List<Budget> budgets = analysis.budgets(frame);
         for (boolean retried = false; ; retried = true) {
             try {
-                return code(frame);
+                return code(frame, budgets);
             } catch (Malformed tooLarge) {
                 // The reliable messages are numbered already, so they stay, and go out with the next frame.
                 // A recovery has no rigs or poses to define, so it may fit where this frame did not.
@@ -122,9 +127,10 @@ public final class V2Encoder implements Encoder {
         }
     }
 
-    private List<Message> code(Frame frame) {
+    private List<Message> code(Frame frame, List<Budget> budgets) {
         FrameRole role = units.encode(
                 frame,
+                budgets,
                 new Catalog.Ids(texture -> Objects.requireNonNull(textureIds.get(texture)), shaders::idOf),
                 this::define,
                 payload.clear().putInt(0));

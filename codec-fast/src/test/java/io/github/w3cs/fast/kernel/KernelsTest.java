@@ -78,13 +78,19 @@ class KernelsTest {
             int size = layout.stride() * random.nextInt(20);
             byte[] base = floats(random, new byte[size], 1);
             byte[] blob = floats(random, base, (float) Math.pow(10, random.nextInt(8) - 5));
-            byte[][] expected = step(scalar, layout, blob, base);
-            assertThat(step(vector, layout, blob, base)).isDeepEqualTo(expected);
+            float mostError = round % 5 == 0 ? Kernels.FINEST_ERROR : 1;
+            byte[][] expected = step(scalar, layout, blob, base, mostError);
+            assertThat(step(vector, layout, blob, base, mostError)).isDeepEqualTo(expected);
             steps += expected[1].length - Kernels.wordMaskSize(size);
 
             Frame original = frameOf(layout, blob);
             assertThat(Tolerance.V1.difference(original, frameOf(layout, expected[0])))
                     .isEmpty();
+            for (int at = 0; at < size; at += Float.BYTES) {
+                float error = Math.abs(
+                        Blob.adopt(blob).floatAt(at) - Blob.adopt(expected[0]).floatAt(at));
+                assertThat(error > mostError).isFalse();
+            }
         }
         assertThat(steps).isGreaterThan(10_000);
     }
@@ -135,12 +141,12 @@ class KernelsTest {
     }
 
     /** Returns the bytes that a decoder rebuilds, and the mask and steps. */
-    private static byte[][] step(Kernels kernels, VertexLayout layout, byte[] blob, byte[] base) {
+    private static byte[][] step(Kernels kernels, VertexLayout layout, byte[] blob, byte[] base, float mostError) {
         byte[] reached = blob.clone();
         byte[] stepped = base.clone();
         int mask = Kernels.wordMaskSize(blob.length);
         byte[] out = junk(mask + blob.length);
-        int end = kernels.writeSteps(reached, stepped, 0, Kernels.approximableWords(layout), out, 0, mask);
+        int end = kernels.writeSteps(reached, stepped, 0, Kernels.approximableWords(layout), mostError, out, 0, mask);
         byte[] rebuilt = base.clone();
         assertThat(kernels.applySteps(rebuilt, 0, out, 0, mask)).isTrue();
         assertThat(rebuilt).isEqualTo(stepped);

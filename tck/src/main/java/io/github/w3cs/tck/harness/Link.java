@@ -33,6 +33,7 @@ import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,6 +54,7 @@ public final class Link implements AutoCloseable {
     private final List<Integer> decoded = new ArrayList<>();
     private final Deque<Optional<Integer>> acknowledgements = new ArrayDeque<>();
     private final Set<String> announced = new HashSet<>();
+    private @Nullable Frame lastShown;
     private boolean anchorLost;
     private boolean recoveryDue;
 
@@ -100,6 +102,11 @@ public final class Link implements AutoCloseable {
     /** The numbers of the frames that have come out. */
     public List<Integer> decoded() {
         return decoded;
+    }
+
+    /** The frame that came out last. */
+    public Frame lastShown() {
+        return Objects.requireNonNull(lastShown, "no frame has come out");
     }
 
     /** The roles of the frames that were delivered. */
@@ -232,6 +239,7 @@ public final class Link implements AutoCloseable {
                                         .map(Capability::key)
                                         .allMatch(announced::contains),
                                 moment + " needs a capability that no HELLO has listed");
+                        lastShown = shown.frame();
                         out = true;
                     }
                     case Outcome.Received received -> checkHello(received.control());

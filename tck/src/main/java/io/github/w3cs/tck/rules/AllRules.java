@@ -26,6 +26,7 @@ public interface AllRules
                 ControlRules,
                 LimitRules,
                 EncoderRules,
+                FidelityRules,
                 UnitRules,
                 CodingRules,
                 TextureCodingRules,

@@ -57,12 +57,19 @@ final class Source {
         if (grid > step) {
             result.quantiser = Column.Quantiser.GRID;
             result.exponent = grid;
-        } else if (tolerance > 0) {
+        } else if (tolerance > 0 && step > lastPlace(field, column, period)) {
             result.quantiser = Column.Quantiser.STEP;
             result.exponent = step;
             result.tolerance = tolerance;
         }
         return result;
+    }
+
+    /** The exponent of the last place of a value in the middle of a column. A finer step would only add bits. */
+    private int lastPlace(int field, int column, int period) {
+        int lanes = shape.lanes(field);
+        int word = planes.word(field, column % lanes, rows / period / 2 * period + column / lanes);
+        return Floats.isFinite(word) ? Floats.exponent(word) - LAST_PLACE : -LAST_PLACE;
     }
 
     /** The exponent of a coarse grid that holds a whole column, or the least int if there is none. */

@@ -3,8 +3,8 @@ package io.github.w3cs.fast.v2.search;
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fast.v2.format.Shape;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Blob;
-import io.github.w3cs.frame.Tolerance;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.frame.VertexLayout.Attribute;
@@ -13,24 +13,19 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** A vertex layout as the format sees it: fields, each with the error that it may have. */
+/** A vertex layout as the format sees it: a row of fields. */
 public final class VertexFormat {
     private final int stride;
     final Shape shape;
-    private final double[] tolerances;
 
-    public VertexFormat(VertexLayout layout, Tolerance tolerance) {
+    public VertexFormat(VertexLayout layout) {
         stride = layout.stride();
         int words = Math.ceilDiv(stride, Integer.BYTES);
         int[] kinds = new int[words];
-        tolerances = new double[words];
-        // Text is sampled texel for texel, so the least shift of its coordinates would blur it.
-        boolean onScreen = layout.find(Usage.TRANSFORMED_POSITION, 0) != null;
         int fields = 0;
         for (Attribute attribute : layout.attributes()) {
             boolean bytes = attribute.usage() == Usage.COLOR || attribute.usage() == Usage.BLEND_INDICES;
             for (int left = attribute.words(); left > 0; left -= Shape.MAX_LANES) {
-                tolerances[fields] = onScreen ? 0 : tolerance.of(attribute.usage());
                 kinds[fields++] = bytes ? Shape.BYTES : Math.min(left, Shape.MAX_LANES);
             }
             words -= attribute.words();
@@ -60,7 +55,7 @@ public final class VertexFormat {
         return shape.fields();
     }
 
-    Source read(Blob vertices) {
+    Source read(Blob vertices, Budget budget) {
         int rows = vertices.size() / stride;
         int padded = Integer.BYTES * shape.stride();
         byte[] bytes = vertices.backingArray();
@@ -70,6 +65,18 @@ public final class VertexFormat {
                 System.arraycopy(vertices.backingArray(), row * stride, bytes, row * padded, stride);
             }
         }
-        return new Source(Planes.of(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), shape), tolerances);
+        return new Source(Planes.of(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), shape), tolerances(budget));
+    }
+
+    /** The error that each field may have in all its lanes. */
+    private double[] tolerances(Budget budget) {
+        double[] tolerances = new double[shape.fields()];
+        for (int field = 0, word = 0; field < tolerances.length; field++) {
+            tolerances[field] = shape.isBytes(field) ? 0 : Double.MAX_VALUE;
+            for (int end = word + shape.words(field); word < end; word++) {
+                tolerances[field] = Math.min(tolerances[field], budget.at(word));
+            }
+        }
+        return tolerances;
     }
 }

@@ -4,6 +4,7 @@ import io.github.w3cs.fast.v2.format.Entry;
 import io.github.w3cs.fast.v2.format.Rig;
 import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.format.VertexPlan;
+import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Draw;
 import java.util.List;
 import java.util.function.Predicate;
@@ -28,8 +29,8 @@ public final class VertexPlanner {
      *
      * @param nearby blobs that stood at or near this draw's place in an earlier frame, the likeliest first
      */
-    public VertexPlan plan(Draw draw, Mesh mesh, List<VertexEntry> nearby, Predicate<Entry> nameable) {
-        Source source = mesh.format.read(draw.vertices());
+    public VertexPlan plan(Draw draw, Budget budget, Mesh mesh, List<VertexEntry> nearby, Predicate<Entry> nameable) {
+        Source source = mesh.format.read(draw.vertices(), budget);
         int period = period(draw);
         boolean retry = mesh.planned++ % RETRY_INTERVAL == 1;
         Candidate posed = null;
