@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +41,10 @@ import picocli.CommandLine.Parameters;
                 "%nA file is bare bytecode, or assembly text. GLSL and WGSL are printed for a draw in which the other stage"
                         + " supplies every input or uses every output, and each sampler has a texture of the declared shape.")
 final class ShaderCommand extends Verb {
+    /** A byte order mark, or two characters of ASCII in either order. The assembler then says what is wrong. */
+    private static final Pattern UTF_16 =
+            Pattern.compile("\\xFF\\xFE|\\xFE\\xFF|(?:[\\t-~]\\x00){2}|(?:\\x00[\\t-~]){2}");
+
     private static final List<String> COMPILERS = List.of("software", "gl");
 
     enum Action {
@@ -129,7 +134,11 @@ final class ShaderCommand extends Verb {
                     || bytes.length > Bytecode.MAX_BYTES
                     || text.contains("\0")
                     || text.substring(0, Math.min(Integer.BYTES, text.length())).contains("\uFFFD");
-            return binary ? Blob.adopt(bytes) : Assembler.assemble(text);
+            return binary
+                            && !UTF_16.matcher(new String(bytes, StandardCharsets.ISO_8859_1))
+                                    .lookingAt()
+                    ? Blob.adopt(bytes)
+                    : Assembler.assemble(text);
         }
     }
 

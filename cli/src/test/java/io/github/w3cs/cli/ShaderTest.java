@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.render.bytecode.Assembler;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +31,17 @@ class ShaderTest {
                 .startsWith("#version 300 es")
                 .contains("samplerCube");
         assertThat(w3cs("shader", "wgsl", binary).out()).contains("@fragment", "texture_cube");
+    }
+
+    @Test
+    void textInUtf16IsToldSo() throws IOException {
+        for (String text : List.of(TEXT, "\uFEFF" + TEXT)) {
+            for (Charset order : List.of(StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
+                Path file = Files.writeString(folder.resolve("wide.psh"), text, order);
+                assertThat(w3cs("shader", "check", "--renderer=software", file).out())
+                        .contains("FAILED", "saved as UTF-16");
+            }
+        }
     }
 
     @Test

@@ -112,6 +112,37 @@ abstract class StageCases extends Cases {
     }
 
     @Test
+    void theLastStageGivesTheColourEvenIfItNamesTheTemporary() {
+        scene().set(RenderState.TEXTUREFACTOR, BLUE)
+                .color(0, TextureOp.SELECTARG1, FACTOR, FACTOR)
+                .stage(0, StageState.RESULTARG, TextureArg.TEMP.id())
+                .cover(0.5, RED)
+                .expect(BLUE);
+    }
+
+    @Test
+    void aBumpStageLeavesTheTemporaryAsItWas() {
+        scene().set(RenderState.TEXTUREFACTOR, BLUE)
+                .color(0, TextureOp.SELECTARG1, FACTOR, FACTOR)
+                .stage(0, StageState.RESULTARG, TextureArg.TEMP.id())
+                .texture(1, texture(1, GREEN))
+                .color(1, TextureOp.BUMPENVMAP, TextureArg.TEXTURE, CURRENT)
+                .stage(1, StageState.RESULTARG, TextureArg.TEMP.id())
+                .color(2, TextureOp.SELECTARG1, TextureArg.TEMP, CURRENT)
+                .cover(0.5, RED)
+                .expect(BLUE);
+    }
+
+    @Test
+    void aCountOfOneLeavesCoordinatesUntransformed() {
+        scene().texture(0, texture(2, BLACK, RED, GREEN, BLUE))
+                .transform(TransformState.TEXTURE0, new float[16])
+                .stage(0, StageState.TEXTURETRANSFORMFLAGS, TextureTransform.COUNT1.id())
+                .sampleAt(0.75, 0.75)
+                .expect(BLUE);
+    }
+
+    @Test
     void aDisabledAlphaOperationPassesAlphaOn() {
         scene().set(RenderState.TEXTUREFACTOR, 0x4000FF00)
                 .alpha(0, TextureOp.SELECTARG1, FACTOR, FACTOR)

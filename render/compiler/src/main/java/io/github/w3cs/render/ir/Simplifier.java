@@ -16,7 +16,9 @@ final class Simplifier {
         int a = operands.get(0);
         int b = operands.get(Math.min(1, operands.size() - 1));
         int c = operands.get(operands.size() - 1);
-        if (code.definition(a) instanceof Constant x
+        boolean multiplies = compute.operator() == Operator.MULTIPLY || compute.operator() == Operator.MULTIPLY_ADD;
+        if (!(multiplies && product(code, a, b) != NONE)
+                && code.definition(a) instanceof Constant x
                 && code.definition(b) instanceof Constant y
                 && code.definition(c) instanceof Constant z) {
             return code.constant(compute.operator().apply(x.value(), y.value(), z.value()));

@@ -54,7 +54,10 @@ final class Arithmetic {
             case SGN -> vector(4, i -> code.subtract(code.less(zero, a[i]), code.less(a[i], zero)));
             case LRP -> vector(4, i -> code.mix(c[i], b[i], a[i]));
             case CMP -> vector(4, i -> code.select(code.compute(Operator.LESS_EQUAL, zero, a[i]), b[i], c[i]));
-            case CND -> vector(4, i -> code.select(code.less(code.constant(0.5f), a[i]), b[i], c[i]));
+            case CND ->
+                choosesBlindly(statement)
+                        ? b
+                        : vector(4, i -> code.select(code.less(code.constant(0.5f), a[i]), b[i], c[i]));
             case RCP -> all(code.select(a[SCALAR], code.divide(one, a[SCALAR]), code.constant(LARGEST)));
             case RSQ -> all(reciprocalRoot(code.compute(Operator.ABS, a[SCALAR])));
             case EXP -> all(code.compute(Operator.EXP2, a[SCALAR]));
@@ -74,6 +77,11 @@ final class Arithmetic {
             case LIT -> new int[] {one, code.compute(Operator.MAX, a[0], zero), highlight(a), one};
             default -> throw new IllegalArgumentException(statement.op() + " is not arithmetic");
         };
+    }
+
+    /** Before ps_1_4, a colour {@code cnd} that is co-issued takes its first choice whatever the condition. */
+    private boolean choosesBlindly(Statement cnd) {
+        return cnd.coissued() && profile != Profile.PS_1_4 && cnd.destination().writes(0);
     }
 
     /** Returns 1 or 0 for each component. */

@@ -39,8 +39,9 @@ final class FixedVertex {
             PrimitiveType primitive,
             List<VertexAttribute> attributes,
             List<Semantic> wanted,
+            boolean fogged,
             UniformLayout.Builder layout) {
-        return new FixedVertex(state, attributes, layout).lower(primitive, wanted);
+        return new FixedVertex(state, attributes, layout).lower(primitive, wanted, fogged);
     }
 
     /** Returns whether the render states alone make every point one pixel. */
@@ -55,7 +56,7 @@ final class FixedVertex {
         return (state.get(stage, StageState.TEXTURETRANSFORMFLAGS) & TextureTransform.PROJECTED.id()) != 0;
     }
 
-    private Shader lower(PrimitiveType primitive, List<Semantic> wanted) {
+    private Shader lower(PrimitiveType primitive, List<Semantic> wanted, boolean fogged) {
         code.output(Semantic.POSITION, vertex.clip);
         if (RasterState.fill(state, primitive) == FillMode.POINT
                 && (inputs.has(Semantic.POINT_SIZE) || !hasUnitPoints(state))) {
@@ -69,7 +70,9 @@ final class FixedVertex {
             code.output(Semantic.color(0), unlitColor(0, 1));
             code.output(Semantic.color(1), unlitColor(1, 0));
         }
-        if (wanted.contains(Semantic.FOG)) {
+        if (vertex.pretransformed && !fogged && inputs.has(Semantic.FOG)) {
+            code.output(Semantic.FOG, inputs.get(Semantic.FOG));
+        } else if (wanted.contains(Semantic.FOG)) {
             code.output(Semantic.FOG, FixedFog.vertexFactor(lowering, inputs, vertex), vertex.clip[2], vertex.clip[3]);
         }
         for (int stage = 0; stage < State.STAGES; stage++) {
@@ -153,7 +156,8 @@ final class FixedVertex {
         int size = source == TexCoordSource.PASSTHRU ? inputs.size(set) : raw.length;
         int count = state.get(stage, StageState.TEXTURETRANSFORMFLAGS) & ~TextureTransform.PROJECTED.id();
         boolean counted = count >= TextureTransform.COUNT1.id() && count <= TextureTransform.COUNT4.id();
-        boolean transformed = counted && !vertex.pretransformed;
+        // Drivers disagree on a count of 1, and most leave the coordinates as they are.
+        boolean transformed = counted && count > TextureTransform.COUNT1.id() && !vertex.pretransformed;
         // The component after the last stored one is 1, so a 2D coordinate is translated by the third row.
         int[] padded = vector(4, i -> i < size ? raw[i] : code.constant(i == (size == 0 ? 3 : size) ? 1 : 0));
         int[] result = transformed ? lowering.transform(UniformSource.TEXTURE_MATRIX, stage, padded) : padded;

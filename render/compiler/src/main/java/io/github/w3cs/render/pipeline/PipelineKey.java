@@ -61,6 +61,8 @@ final class PipelineKey {
         pixelShader = state.pixelShader();
         add(Objects.hashCode(vertexShader));
         add(Objects.hashCode(pixelShader));
+        add(vertexShader != null && ProgrammedStages.isWild(state.table(StateKind.VERTEX_FLOAT)) ? 1 : 0);
+        add(pixelShader != null && ProgrammedStages.isWild(state.table(StateKind.PIXEL_FLOAT)) ? 1 : 0);
         add(draw.layout().fvf());
         List<VertexElement> elements = draw.layout().elements();
         for (int i = 0; draw.layout().isDeclared() && i < elements.size(); i++) {
@@ -105,7 +107,10 @@ final class PipelineKey {
 
     private static int describe(Texture texture) {
         TextureFormat format = texture.format();
-        return texture.layers().shape().id() << 2 | (Texels.isWide(format) ? 2 : 0) | (Texels.isOpaque(format) ? 1 : 0);
+        return texture.layers().shape().id() << 3
+                | (format.layout().isFloating() ? 4 : 0)
+                | (Texels.isWide(format) ? 2 : 0)
+                | (Texels.isOpaque(format) ? 1 : 0);
     }
 
     PipelineKey copy() {

@@ -83,7 +83,7 @@ public final class Pipelines<T> {
         Blob vertexBytes = transformed ? null : state.vertexShader();
         boolean fogged = pixelShader == null || pixelShader.profile().major() < 3;
         Shader vertex = vertexBytes == null
-                ? FixedVertex.lower(state, draw.primitive(), stored, pixel.inputs(), uniforms)
+                ? FixedVertex.lower(state, draw.primitive(), stored, pixel.inputs(), fogged, uniforms)
                 : ProgrammedStages.vertex(ProgrammedStages.parse(vertexBytes, true), draw, stored, fogged, uniforms);
         Program program = programs.computeIfAbsent(Program.link(vertex, pixel), Function.identity());
         TargetFormats targets = TargetFormats.of(state.targets());

@@ -6,15 +6,19 @@ import io.github.w3cs.d3d.FillMode;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateKind;
+import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.Shader;
 import io.github.w3cs.render.ir.ShaderBuilder;
 import io.github.w3cs.render.lowering.BytecodeLowering;
+import io.github.w3cs.render.lowering.ZeroTimesAnything;
 import io.github.w3cs.render.syntax.Bytecode;
 import io.github.w3cs.render.syntax.ShaderException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The stages that run bytecode, with the fixed work that Direct3D does after a shader. */
 final class ProgrammedStages {
@@ -55,7 +59,7 @@ final class ProgrammedStages {
         if (depth != null) {
             code.output(Semantic.DEPTH, code.saturate(depth[0]));
         }
-        return code.build();
+        return guarded(code, state, StateKind.PIXEL_FLOAT);
     }
 
     static Shader vertex(
@@ -67,9 +71,10 @@ final class ProgrammedStages {
         var code = new ShaderBuilder();
         State state = draw.state();
         var lowering = new Lowering(state, code, layout);
-        var environment = new DeviceEnvironment(lowering, shader, new VertexInputs(code, attributes)::get);
-        Map<Semantic, int[]> outputs = BytecodeLowering.lower(shader, code, environment);
         int[] zero = lowering.constants(0, 0, 0, 0);
+        var inputs = new VertexInputs(code, attributes);
+        var environment = new DeviceEnvironment(lowering, shader, semantic -> inputs.getOr(semantic, zero));
+        Map<Semantic, int[]> outputs = BytecodeLowering.lower(shader, code, environment);
         int[] position = outputs.computeIfAbsent(Semantic.POSITION, _ -> zero);
         outputs.putIfAbsent(Semantic.color(0), lowering.constants(1, 1, 1, 1));
         if (fogged) {
@@ -88,6 +93,28 @@ final class ProgrammedStages {
         }
         outputs.forEach(code::output);
         ClipPlanes.measure(lowering, UniformSource.CLIP_PLANE, position);
-        return code.build();
+        return guarded(code, state, StateKind.VERTEX_FLOAT);
+    }
+
+    private static Shader guarded(ShaderBuilder code, State state, StateKind constants) {
+        return ZeroTimesAnything.apply(
+                code.build(),
+                isWild(state.table(constants)),
+                sampler -> Objects.requireNonNull(BoundImage.of(state, sampler))
+                        .format()
+                        .layout()
+                        .isFloating());
+    }
+
+    /** Returns whether any of a shader's constants is huge, infinite or NaN. */
+    static boolean isWild(StateTable constants) {
+        for (int entry = 0, size = constants.size(); entry < size; entry++) {
+            for (int i = 0; i < 4; i++) {
+                if (!ZeroTimesAnything.isModerate(constants.floatWord(entry, i))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -42,23 +42,34 @@ final class TextureStages {
 
     /** Returns the colour after the last enabled stage. */
     int[] combine() {
-        for (stage = 0; stage < State.STAGES && op(stage, StageState.COLOROP) != TextureOp.DISABLE; stage++) {
+        for (stage = 0; isEnabled(stage); stage++) {
             texel = sample();
             premodulate();
             TextureOp colorOp = op(stage, StageState.COLOROP);
-            int[] color = apply(colorOp, COLOR_ARGUMENTS);
+            // What the last stage makes is the colour, wherever it is told to put it.
+            boolean toTemp = state.get(stage, StageState.RESULTARG) == TextureArg.TEMP.id() && isEnabled(stage + 1);
+            int[] color = bumps(colorOp) && toTemp ? temp : apply(colorOp, COLOR_ARGUMENTS);
             int alpha = (colorOp == TextureOp.DOTPRODUCT3
                             ? color
                             : apply(op(stage, StageState.ALPHAOP), ALPHA_ARGUMENTS))
                     [ALPHA];
             int[] result = {color[0], color[1], color[2], alpha};
-            if (state.get(stage, StageState.RESULTARG) == TextureArg.TEMP.id()) {
+            if (toTemp) {
                 temp = result;
             } else {
                 current = result;
             }
         }
         return current;
+    }
+
+    private boolean isEnabled(int ofStage) {
+        return ofStage < State.STAGES && op(ofStage, StageState.COLOROP) != TextureOp.DISABLE;
+    }
+
+    /** Such a stage moves the next one's coordinates, and leaves the colour of its result as it was. */
+    private static boolean bumps(TextureOp op) {
+        return op == TextureOp.BUMPENVMAP || op == TextureOp.BUMPENVMAPLUMINANCE;
     }
 
     private TextureOp op(int ofStage, StageState setting) {
@@ -73,7 +84,7 @@ final class TextureStages {
         }
         int[] uv = lowering.stageCoordinates(stage);
         TextureOp before = op(stage - 1, StageState.COLOROP);
-        if (before == TextureOp.BUMPENVMAP || before == TextureOp.BUMPENVMAPLUMINANCE) {
+        if (bumps(before)) {
             int[] matrix = lowering.uniform(UniformSource.BUMP, stage - 1, 0);
             for (int i = 0; i < 2; i++) {
                 uv[i] = code.multiplyAdd(texel[0], matrix[i], code.multiplyAdd(texel[1], matrix[2 + i], uv[i]));

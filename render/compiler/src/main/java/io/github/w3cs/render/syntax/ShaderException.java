@@ -19,7 +19,8 @@ public final class ShaderException extends IllegalArgumentException {
         return new ShaderException("token " + token, token, reason);
     }
 
-    static ShaderException atLine(int line, String reason) {
+    /** {@return a fault in a line of text, counted from 1} */
+    public static ShaderException atLine(int line, String reason) {
         return new ShaderException("line " + line, -1, reason);
     }
 

@@ -2,6 +2,7 @@ package io.github.w3cs.render.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.render.bytecode.Assembler;
@@ -38,6 +39,15 @@ class BytecodeTest {
     void textAndTokensMeanTheSame(String statements, String hex) {
         assertThat(assemble(statements).buffer()).isEqualTo(tokens(hex).buffer());
         assertThat(Bytecode.parse(tokens(hex)).disassemble()).isEqualTo(statements.replace('|', '\n') + "\n");
+    }
+
+    @Test
+    void blockCommentsAreSkippedAndKeepTheLinesOfMessages() {
+        assertThat(Assembler.assemble("/* a ; b\r\n // */ ps_1_1 // /*\nmov/**/r0, /* c0 */ v0 ; */"))
+                .isEqualTo(Assembler.assemble("ps_1_1\nmov r0, v0"));
+        assertThatThrownBy(() -> Assembler.assemble("ps_1_1 /*\n\n*/\nwhat")).hasMessageStartingWith("line 4");
+        assertThatThrownBy(() -> Assembler.assemble("ps_1_1\n/* mov r0, v0\n"))
+                .hasMessage("line 2: a /* comment is never closed");
     }
 
     @Test
