@@ -55,7 +55,7 @@ final class CallTable {
         for (String key : keys) {
             Consumer<Call> handler = handlers.get(key);
             if (handler != null) {
-                return handler;
+                return method.startsWith("::Get") ? call -> ask(handler, call) : handler;
             }
         }
         if (isMethod
@@ -66,5 +66,14 @@ final class CallTable {
         return call -> {
             throw D3dException.unsupported("this call");
         };
+    }
+
+    /** A getter changes no picture. If its answer cannot be named, only a later use of that is refused. */
+    private static void ask(Consumer<Call> getter, Call call) {
+        try {
+            getter.accept(call);
+        } catch (D3dException _) {
+            // The program has had its answer.
+        }
     }
 }

@@ -42,7 +42,8 @@ final class ComObjects {
     }
 
     private static final int OBJECT_BYTES = 1024;
-    private static final int STATE_BLOCK_BYTES = 256 << 10;
+    private static final int DEVICE_BYTES = 256 << 10;
+    private static final int STATE_BLOCK_BYTES = 8 << 10;
 
     private final Map<Long, Object> objects = new HashMap<>();
     private final IdentityHashMap<Object, Set<Long>> addresses = new IdentityHashMap<>(); // of each owner
@@ -120,6 +121,17 @@ final class ComObjects {
 
     void closeDevices() {
         devices.keySet().forEach(replica -> replica.device.close());
+    }
+
+    /** Returns the swap chain of a back buffer, unless the program has been given something that it knows already. */
+    Replica.@Nullable OwnChain chainOf(Image image, Value out) {
+        return devices.keySet().stream()
+                .filter(replica -> replica.device.getBackBuffer().equals(image)
+                        && !out.isNull()
+                        && !has(out.target().number()))
+                .map(Replica.OwnChain::new)
+                .findAny()
+                .orElse(null);
     }
 
     boolean has(long address) {
@@ -217,7 +229,7 @@ final class ComObjects {
                         + (long) OBJECT_BYTES * texture.layers().count(0);
             case Shader shader -> shader.bytecode().size();
             case StateBlock _ -> STATE_BLOCK_BYTES;
-            case Replica _ -> STATE_BLOCK_BYTES;
+            case Replica _ -> DEVICE_BYTES;
             default -> 0;
         };
     }

@@ -6,6 +6,7 @@ import io.github.w3cs.d3d.IndexFormat;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.VertexBuffer;
+import io.github.w3cs.device.core.VertexDeclaration;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,25 @@ final class DrawCalls {
                         call.get(2),
                         replica.device.getStreamSource(call.word(1)).buffer()));
         table.onDevice("GetIndices", (replica, call) -> objects.put(call.get(1), replica.device.getIndices()));
+        table.onDevice(
+                "8::ProcessVertices",
+                (replica, call) -> replica.version8()
+                        .processVertices(
+                                call.word(1),
+                                call.word(2),
+                                call.word(3),
+                                objects.get(call.get(4), VertexBuffer.class),
+                                call.word(5)));
+        table.onDevice(
+                "9::ProcessVertices",
+                (replica, call) -> replica.version9()
+                        .processVertices(
+                                call.word(1),
+                                call.word(2),
+                                call.word(3),
+                                objects.get(call.get(4), VertexBuffer.class),
+                                objects.getOrNull(call.get(5), VertexDeclaration.class),
+                                call.word(6)));
         onDraw(
                 table,
                 "DrawPrimitive",

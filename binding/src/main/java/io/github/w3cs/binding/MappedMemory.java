@@ -4,6 +4,7 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Buffer;
+import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.LockedRect;
 import io.github.w3cs.frame.Rect;
@@ -36,9 +37,16 @@ final class MappedMemory {
     }
 
     /** Maps a rectangle of one image, or of the slices of a box. The driver's pitches need not be ours. */
-    void map(long base, List<Image> slices, @Nullable Rect rect, int pitch, int slicePitch) {
+    void map(long base, List<Image> slices, @Nullable Rect rect, int pitch, int slicePitch, int flags) {
         Image first = slices.getFirst();
-        Rect area = first.area(rect);
+        Rect area = rect == null
+                ? first.bounds()
+                : rect.isEmpty() ? new Rect(rect.left(), rect.top(), first.width(), first.height()) : rect;
+        boolean isPlanar = first.format().isYuv() && first.format().blockBytes() == 1;
+        if (isPlanar) {
+            mapPlanes(base, first, pitch, flags);
+            return;
+        }
         int rows = first.format().blocks(area.height());
         int rowBytes = first.format().blocks(area.width()) * first.format().blockBytes();
         check(pitch >= rowBytes || (rows == 1 && pitch > 0), "the pitch of a lock is less than a row");
@@ -47,9 +55,31 @@ final class MappedMemory {
         add(base, first.container(), new Mapping(first, slices.size() * sliceStep, (at, data) -> {
             for (long slice = at / sliceStep; slice < slices.size() && slice * sliceStep < at + data.length; slice++) {
                 Image image = slices.get((int) slice);
-                copyRows(data, at - slice * sliceStep, step, image.lockRect(area, 0), rows, rowBytes);
+                copyRows(data, at - slice * sliceStep, step, image.lockRect(area, flags), rows, rowBytes);
                 image.unlockRect();
             }
+        }));
+    }
+
+    /** Maps all of an image of planar video. Its planes of colour follow that of Y, in YV12 at half the pitch. */
+    private void mapPlanes(long base, Image image, int pitch, int flags) {
+        check(pitch >= image.width(), "the pitch of a lock is less than a row");
+        int parts = image.format() == Format.YV12 ? 2 : 1;
+        int colorRows = Math.ceilDiv(image.height(), 2);
+        long colors = (long) pitch * image.height();
+        add(base, image.container(), new Mapping(image, colors + (long) pitch * colorRows, (at, data) -> {
+            LockedRect locked = image.lockRect(null, flags);
+            copyRows(data, at, pitch, locked, image.height(), image.width());
+            var rest = new LockedRect(
+                    locked.bits().position(locked.pitch() * image.height()).slice(), locked.pitch() / parts);
+            copyRows(
+                    data,
+                    at - colors,
+                    Math.max(1, pitch / parts),
+                    rest,
+                    parts * colorRows,
+                    2 / parts * Math.ceilDiv(image.width(), 2));
+            image.unlockRect();
         }));
     }
 

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Our device for one of the program's, and what a replay must remember beside it. It is in a scene except while it presents. */
+/** Our device for one of the program's, and what a replay must remember beside it.  */
 final class Replica {
     /** The swap chain that a device is made with. */
     record OwnChain(Replica device) {}
@@ -33,9 +33,12 @@ final class Replica {
 
     private final List<SwapChain> extraChains = new ArrayList<>();
 
-    Replica(BufferDevice device) {
+    /** Whether it is of Direct3D 9Ex, whose resets keep the state and the resources. */
+    final boolean isEx;
+
+    Replica(BufferDevice device, boolean isEx) {
         this.device = device;
-        device.beginScene();
+        this.isEx = isEx;
     }
 
     Device8 version8() {
@@ -79,24 +82,10 @@ final class Replica {
         return new ExtraChain(this, chain);
     }
 
-    void present(@Nullable SwapChain chain) {
-        device.endScene();
-        try {
-            if (chain == null) {
-                device.present();
-            } else {
-                device.present(chain);
-            }
-        } finally {
-            device.beginScene();
-        }
-    }
-
     void reset(PresentParameters parameters) {
         extraChains.forEach(SwapChain::release);
         extraChains.clear();
         device.reset(parameters);
-        device.beginScene();
         obstacles.clear();
     }
 }

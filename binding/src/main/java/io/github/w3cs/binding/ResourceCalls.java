@@ -115,9 +115,10 @@ final class ResourceCalls {
                 call -> objects.put(
                         call.get(2), orMissing(call, () -> texture(call).level(call.word(1)))));
         table.on("::GetContainer", call -> {
-            if (objects.find(call.get(0)) instanceof Image image
-                    && image.container().isTexture()) {
-                objects.put(call.get(2), image.container());
+            if (objects.find(call.get(0)) instanceof Image image) {
+                objects.put(
+                        call.get(2),
+                        image.container().isTexture() ? image.container() : objects.chainOf(image, call.get(2)));
             }
         });
         table.on(
@@ -130,6 +131,26 @@ final class ResourceCalls {
                 call -> lockBox(call, 2, () -> texture(call).level(call.word(1))));
         table.on("Volume::LockBox", call -> lockBox(call, 1, () -> image(call, 0)));
         table.on("::SetLOD", call -> ifMade(call, texture -> texture.setLod(call.word(1))));
+        table.on(
+                "Texture::AddDirtyRect",
+                call -> ifMade(call, texture -> texture.addDirtyRect(0, Structs.rectOrNull(call.get(1)))));
+        table.on(
+                "CubeTexture::AddDirtyRect",
+                call -> ifMade(call, texture -> texture.addDirtyRect(call.word(1), Structs.rectOrNull(call.get(2)))));
+        table.on(
+                "::AddDirtyBox",
+                call -> ifMade(call, texture -> {
+                    Value box = call.get(1);
+                    int back = box.isNull()
+                            ? texture.layers().depth()
+                            : box.target().get(5).word();
+                    for (int slice = box.isNull() ? 0 : box.target().get(4).word(); slice < back; slice++) {
+                        texture.addDirtyRect(slice, Structs.rectOrNull(box));
+                    }
+                }));
+        table.onDevice(
+                "EvictManagedResources ResourceManagerDiscardBytes",
+                (replica, call) -> replica.device.evictManagedResources());
         // Levels are made when a draw needs them.
         table.on("::GenerateMipSubLevels", call -> {});
     }
@@ -192,7 +213,8 @@ final class ResourceCalls {
                         List.of(image.get()),
                         Structs.rectOrNull(call.get(out + 1)),
                         locked.get(0).word(),
-                        0));
+                        0,
+                        call.word(out + 2)));
     }
 
     /** Maps a box of the level of a volume that starts with a slice. */
@@ -210,7 +232,8 @@ final class ResourceCalls {
                     slices.subList(front, back),
                     Structs.rectOrNull(box),
                     locked.get(0).word(),
-                    locked.get(1).word());
+                    locked.get(1).word(),
+                    call.word(out + 2));
         });
     }
 
@@ -276,7 +299,7 @@ final class ResourceCalls {
     }
 
     private static Format format(Call call, int argument) {
-        return call.get(argument).named(Format.values());
+        return Format.of(call.word(argument));
     }
 
     private static Pool pool(Call call, int argument) {

@@ -2,16 +2,15 @@ package io.github.w3cs.binding;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.SamplerState;
-import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.device.direct3d.Device8;
-import io.github.w3cs.frame.State;
 
 /** Replays the calls that set fixed-function state, and those of state blocks. */
 final class StateCalls {
-    private static final int DISPLACEMENT_SAMPLER = 256; // only tessellation reads it
+
     private static final SamplerState[] SAMPLER_STATES = SamplerState.values();
 
     private final ComObjects objects;
@@ -22,15 +21,13 @@ final class StateCalls {
 
     void addTo(CallTable table) {
         table.onDevice("SetRenderState", (replica, call) -> replica.device.setRenderState(call.word(1), call.word(2)));
-        table.onDevice("SetTextureStageState", (replica, call) -> {
-            // Engines reset a stage for each of 16 samplers, and Direct3D lets them.
-            if (call.word(1) < State.STAGES) {
-                replica.device.setTextureStageState(call.word(1), call.word(2), call.word(3));
-            }
-        });
+        table.onDevice(
+                "SetTextureStageState",
+                (replica, call) -> replica.device.setTextureStageState(call.word(1), call.word(2), call.word(3)));
         table.onDevice("SetSamplerState", (replica, call) -> {
-            if (call.word(1) != DISPLACEMENT_SAMPLER) {
-                replica.version9().setSamplerState(call.word(1), call.get(2).named(SAMPLER_STATES), call.word(3));
+            SamplerState state = D3dValue.find(SAMPLER_STATES, call.word(2));
+            if (state != null) {
+                replica.version9().setSamplerState(call.word(1), state, call.word(3));
             }
         });
         table.onDevice(
@@ -53,21 +50,23 @@ final class StateCalls {
                 (replica, call) -> replica.device.setPaletteEntries(call.word(1), Structs.palette(call.get(2))));
         table.onDevice(
                 "SetCurrentTexturePalette", (replica, call) -> replica.device.setCurrentTexturePalette(call.word(1)));
-        table.onDevice(
-                "GetTexture", (replica, call) -> objects.put(call.get(2), replica.device.getTexture(call.word(1))));
-        table.onDevice("SetTexture", (replica, call) -> {
-            if (call.word(1) == DISPLACEMENT_SAMPLER) {
-                return;
+        table.onDevice("GetTexture", (replica, call) -> {
+            if (!(objects.find(call.get(2).target()) instanceof ComObjects.Missing)) {
+                objects.put(call.get(2), replica.device.getTexture(call.word(1)));
             }
+        });
+        table.onDevice("SetTexture", (replica, call) -> {
             replica.device.setTexture(
                     call.word(1), null); // so that a refused texture does not leave the last one bound
-            replica.device.setTexture(call.word(1), objects.getOrNull(call.get(2), MipTexture.class));
+            replica.device.setTexture(
+                    call.word(1),
+                    objects.find(call.get(2)) instanceof ComObjects.Missing missing
+                            ? replica.device.createPlaceholderTexture(missing.reason())
+                            : objects.getOrNull(call.get(2), MipTexture.class));
         });
-        table.onDevice("SetNPatchMode", (replica, call) -> {
-            if (call.get(1).real() > 1) {
-                throw D3dException.unsupported("tessellation");
-            }
-        });
+        table.onDevice(
+                "SetNPatchMode",
+                (replica, call) -> replica.version9().setNPatchMode(call.get(1).real()));
         addStateBlocks(table);
     }
 

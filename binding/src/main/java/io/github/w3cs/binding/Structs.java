@@ -1,7 +1,6 @@
 package io.github.w3cs.binding;
 
 import io.github.w3cs.d3d.D3dValue;
-import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.SwapEffect;
@@ -97,24 +96,24 @@ final class Structs {
 
     static PresentParameters presentParameters(Value pointer) {
         Value p = pointer.target();
-        if (p.get(0).word() == 0 || p.get(1).word() == 0) {
-            throw D3dException.unsupported("a back buffer whose size the trace does not hold");
-        }
+
         int quality = p.size() == MEMBERS_IN_VERSION_9 ? 1 : 0; // version 9 has one more member, MultiSampleQuality
         int effect = p.get(5 + quality).word();
         // The format of a window may be unknown, and one of 10 bits is drawn with 8 like any other.
         Format format = D3dValue.find(Format.values(), p.get(2).word());
         return new PresentParameters(
-                p.get(0).word(),
-                p.get(1).word(),
-                format == null ? Format.X8R8G8B8 : format,
+                Math.max(1, p.get(0).word()), // the size stays 0 for a window without a client area
+                Math.max(1, p.get(1).word()),
+                format == null || !format.hasChannels() ? Format.X8R8G8B8 : format,
                 Math.max(1, p.get(3).word()),
                 samples(p.get(4).word(), quality == 0 ? 0 : p.get(5).word()),
                 effect < FLIP
                         ? SwapEffect.DISCARD
                         : effect == FLIP || effect == FLIPEX ? SwapEffect.FLIP : SwapEffect.COPY,
                 (p.get(10 + quality).word() & LOCKABLE_BACKBUFFER) != 0,
-                p.get(8 + quality).word() == 0 ? null : p.get(9 + quality).named(Format.values()));
+                p.get(8 + quality).word() == 0
+                        ? null
+                        : Format.of(p.get(9 + quality).word()));
     }
 
     /** Returns the samples of a {@code D3DMULTISAMPLE_TYPE}. Drivers differ in what a quality means; here it doubles. */

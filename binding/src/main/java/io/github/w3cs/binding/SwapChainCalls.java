@@ -8,14 +8,15 @@ import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.direct3d.BufferDevice;
 import io.github.w3cs.device.direct3d.Device8;
 import io.github.w3cs.device.direct3d.Device9;
-import io.github.w3cs.frame.Rect;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Replays the calls that make devices and swap chains, and end frames. */
 final class SwapChainCalls {
     private static final long BYTES_OF_A_SAMPLE = 8; // colour and depth, should a renderer be needed
+
+    /** An {@code IDirect3D9Ex}, all of whose devices are of 9Ex. */
+    private static final class Ex {}
 
     private final ComObjects objects;
     private final FrameSink sink;
@@ -26,12 +27,20 @@ final class SwapChainCalls {
     }
 
     void addTo(CallTable table) {
-        table.on("8::CreateDevice", call -> createDevice(call, 6, parameters -> new Device8(parameters, sink)));
-        table.on("9::CreateDevice", call -> createDevice(call, 6, parameters -> new Device9(parameters, sink)));
-        table.on("9::CreateDeviceEx", call -> createDevice(call, 7, parameters -> new Device9(parameters, sink)));
+        table.on("Direct3DCreate9Ex", call -> objects.put(call.get(1), new Ex()));
+        table.on("8::CreateDevice", call -> createDevice(call, false, parameters -> new Device8(parameters, sink)));
+        table.on(
+                "9::CreateDevice",
+                call -> createDevice(
+                        call, objects.find(call.get(0)) instanceof Ex, parameters -> new Device9(parameters, sink)));
+        table.on("9::CreateDeviceEx", call -> createDevice(call, true, parameters -> new Device9(parameters, sink)));
         table.onDevice("Reset", (replica, call) -> {
-            objects.releaseDefaultPool();
-            replica.reset(parameters(call.get(1)));
+            if (replica.isEx) {
+                replica.device.resize(parameters(call.get(1)));
+            } else {
+                objects.releaseDefaultPool();
+                replica.reset(parameters(call.get(1)));
+            }
         });
         table.onDevice("ResetEx", (replica, call) -> replica.device.resize(parameters(call.get(1))));
         table.onDevice(
@@ -39,20 +48,18 @@ final class SwapChainCalls {
                 (replica, call) ->
                         objects.create(call.get(2), 0, () -> replica.addChain(parameters(call.get(1)), sink)));
         table.onDevice("GetSwapChain", (replica, call) -> objects.put(call.get(2), new Replica.OwnChain(replica)));
-        table.onDevice("GetBackBuffer", (replica, call) -> nameBackBuffer(call, replica.device.getBackBuffer()));
-        table.on(
-                "SwapChain::GetBackBuffer",
-                call -> nameBackBuffer(call, chain(call).getBackBuffer()));
+        table.onDevice("GetBackBuffer", (replica, call) -> nameBackBuffer(call, replica.device.getSwapChain()));
+        table.on("SwapChain::GetBackBuffer", call -> nameBackBuffer(call, chain(call)));
         table.onDevice(
                 "GetFrontBufferData GetFrontBuffer",
                 (replica, call) -> copyFront(call, replica.device.getBackBuffer(), replica.device::getFrontBufferData));
         table.on(
                 "SwapChain::GetFrontBufferData",
                 call -> copyFront(call, chain(call).getBackBuffer(), chain(call)::getFrontBufferData));
-        table.onDevice("Present PresentEx", (replica, call) -> present(replica, null, call));
+        table.onDevice("Present PresentEx", (replica, call) -> present(replica, replica.device.getSwapChain(), call));
         table.on("SwapChain::Present", call -> {
             if (objects.find(call.get(0)) instanceof Replica.OwnChain own) {
-                present(own.device(), null, call);
+                present(own.device(), chain(call), call);
             } else {
                 var extra = objects.get(call.get(0), Replica.ExtraChain.class);
                 present(extra.device(), extra.chain(), call);
@@ -70,8 +77,9 @@ final class SwapChainCalls {
         });
     }
 
-    private void createDevice(Call call, int out, Function<PresentParameters, BufferDevice> maker) {
-        objects.create(call.get(out), 0, () -> new Replica(maker.apply(parameters(call.get(5)))));
+    private void createDevice(Call call, boolean isEx, Function<PresentParameters, BufferDevice> maker) {
+        int out = call.arguments.length - 1;
+        objects.create(call.get(out), 0, () -> new Replica(maker.apply(parameters(call.get(5))), isEx));
     }
 
     private PresentParameters parameters(Value pointer) {
@@ -80,11 +88,8 @@ final class SwapChainCalls {
         return parameters;
     }
 
-    private void nameBackBuffer(Call call, Image first) {
-        boolean isFirst = call.word(Math.max(0, call.arguments.length - 3)) == 0;
-        objects.put(
-                call.last(),
-                isFirst ? first : new ComObjects.Missing("a back buffer after the first is not supported"));
+    private void nameBackBuffer(Call call, SwapChain chain) {
+        objects.put(call.last(), chain.getBackBuffer(call.word(Math.max(0, call.arguments.length - 3))));
     }
 
     private void copyFront(Call call, Image backBuffer, Consumer<Image> copy) {
@@ -96,18 +101,13 @@ final class SwapChainCalls {
         });
     }
 
-    private static void present(Replica replica, @Nullable SwapChain chain, Call call) {
-        Rect whole = (chain == null ? replica.device.getBackBuffer() : chain.getBackBuffer()).bounds();
-        Rect shown = Structs.rectOrNull(call.get(1));
-        replica.present(chain);
-        if (shown != null && !shown.equals(whole)) {
-            throw D3dException.unsupported("presenting a part of the back buffer");
-        }
+    private static void present(Replica replica, SwapChain chain, Call call) {
+        replica.device.present(chain, Structs.rectOrNull(call.get(1)), Structs.rectOrNull(call.get(2)));
     }
 
     private SwapChain chain(Call call) {
         return objects.find(call.get(0)) instanceof Replica.OwnChain own
-                ? own.device().version9().getSwapChain()
+                ? own.device().device.getSwapChain()
                 : objects.get(call.get(0), Replica.ExtraChain.class).chain();
     }
 }

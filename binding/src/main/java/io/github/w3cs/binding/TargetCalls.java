@@ -158,6 +158,6 @@ final class TargetCalls {
     }
 
     private static Format format(Call call) {
-        return call.get(3).named(Format.values());
+        return Format.of(call.word(3));
     }
 }

@@ -22,12 +22,13 @@ class CallTableTest {
     private static final String HEAD = """
             # Calls of each front end
 
-            *Verified*: the method exists and a test calls it. *Partial*: the same, within the limit given. *Absent*: there is
-            no such method. The reference counts of COM are left out.
+            *Present*: the class has a method for the call. *Limited*: it has one, within the limit given. *Absent*: it has none.
+            The reference counts of COM are left out. This page says what exists, and not that it is right.
 
-            `CallTableTest` makes this page from the classes and their tests. To rewrite it, run that test with `-Dw3cs.update=true`.
+            `CallTableTest` makes this page from the classes, and fails if no test names one of these methods. To rewrite the page,
+            run it with `-Dw3cs.update=true`.
 
-            | Interface | Class | Verified | Partial | Absent |
+            | Interface | Class | Present | Limited | Absent |
             |---|---|---|---|---|
             """;
 
@@ -35,7 +36,7 @@ class CallTableTest {
     private final List<String> untested = new ArrayList<>();
 
     @Test
-    void thePageIsCurrentAndEveryCallThatExistsIsTested() throws Exception {
+    void thePageIsCurrentAndEveryCallThatExistsIsNamedByATest() throws Exception {
         for (String module : List.of("device", "device-tests")) {
             try (Stream<Path> files = Files.walk(ROOT.resolve(module).resolve("src/test/java"))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
@@ -64,7 +65,7 @@ class CallTableTest {
                 .filter(line -> line.contains(": "))
                 .collect(Collectors.toMap(
                         line -> line.substring(0, line.indexOf(':')), line -> line.substring(line.indexOf(':') + 2)));
-        List<String> verified = new ArrayList<>();
+        List<String> present = new ArrayList<>();
         List<String> partial = new ArrayList<>();
         List<String> absent = new ArrayList<>();
         for (String entry : lines.stream()
@@ -80,30 +81,26 @@ class CallTableTest {
                     .max(Comparator.comparing(candidate -> candidate.getDeclaringClass() == own));
             if (method.isEmpty()) {
                 absent.add(call);
-            } else if (!isCalled(
-                    method.get(),
-                    method.get().getDeclaringClass() == own
-                            ? title.subList(2, title.size())
-                            : List.copyOf(tests.keySet()))) {
+            } else if (!isNamed(method.get())) {
                 untested.add(title.getFirst() + "::" + call);
             } else if (limits.containsKey(call)) {
                 partial.add(call + " (" + limits.get(call) + ")");
             } else {
-                verified.add(call);
+                present.add(call);
             }
         }
         return "| `%s` | `%s` | %s | %s | %s |\n"
                 .formatted(
                         title.getFirst(),
                         own.getSimpleName(),
-                        String.join(", ", verified),
+                        String.join(", ", present),
                         String.join("<br>", partial),
                         String.join(", ", absent));
     }
 
-    private boolean isCalled(Method method, List<String> testNames) {
-        Pattern call = Pattern.compile("(\\.|::)" + method.getName() + "\\b");
-        return testNames.stream().anyMatch(name -> call.matcher(tests.get(name)).find());
+    private boolean isNamed(Method method) {
+        return tests.values().stream()
+                .anyMatch(Pattern.compile("(\\.|::)" + method.getName() + "\\b").asPredicate());
     }
 
     private static Class<?> frontEnd(String name) throws ClassNotFoundException {

@@ -134,14 +134,14 @@ class CarriedContentTest {
             game.device.setRenderState(RenderState.STENCILPASS, StencilOp.INCR);
             game.clearDepth().paint(LEFT, 0.2f, RED).present();
             game.set(RenderState.STENCILENABLE, false).paint(ALL, 0.5f, GREEN).present();
-            screen.showsQuarters(SIZE, BLACK, GREEN, BLACK, GREEN);
+            screen.showsQuarters(SIZE, RED, GREEN, RED, GREEN);
 
             game.device.setRenderState(RenderState.STENCILFUNC, CompareFunc.LESS);
             game.clearDepth()
                     .set(RenderState.STENCILENABLE, true)
                     .paint(ALL, 0.9f, BLUE)
                     .present();
-            screen.showsQuarters(SIZE, BLUE, BLACK, BLUE, BLACK);
+            screen.showsQuarters(SIZE, BLUE, GREEN, BLUE, GREEN);
         }
     }
 
@@ -155,7 +155,7 @@ class CarriedContentTest {
                         .present()
                         .add(LEFT, BLUE)
                         .present();
-                int kept = effect == SwapEffect.FLIP ? RED : effect == SwapEffect.COPY ? GREEN : BLACK;
+                int kept = effect == SwapEffect.FLIP ? RED : GREEN;
                 screen.shows(4, 4, kept | BLUE).shows(20, 4, kept);
             }
         }

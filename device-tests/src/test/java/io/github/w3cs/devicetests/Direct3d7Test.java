@@ -14,7 +14,6 @@ import static io.github.w3cs.devicetests.Shapes.filled;
 import static io.github.w3cs.devicetests.Shapes.flag;
 import static io.github.w3cs.devicetests.Shapes.screenQuad;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Fvf;
@@ -143,7 +142,7 @@ class Direct3d7Test {
         before.apply();
         assertThat(device.getRenderState(OldRenderState.COLORKEYENABLE.id())).isZero();
         assertThat(device.getRenderTarget()).isSameAs(draw.getBackBuffer());
-        assertThatThrownBy(() -> device.setRenderState(RenderState.SCISSORTESTENABLE, true))
-                .hasMessageContaining("later Direct3D");
+        device.setRenderState(RenderState.SCISSORTESTENABLE, true);
+        assertThat(device.getRenderState(RenderState.SCISSORTESTENABLE)).isZero();
     }
 }

@@ -3,11 +3,14 @@ package io.github.w3cs.devicetests;
 import static io.github.w3cs.devicetests.Screen.BLUE;
 import static io.github.w3cs.devicetests.Screen.GREEN;
 import static io.github.w3cs.devicetests.Screen.RED;
+import static io.github.w3cs.devicetests.Screen.SIZE;
 import static io.github.w3cs.devicetests.Screen.WHITE;
 import static io.github.w3cs.devicetests.Screen.YELLOW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.w3cs.d3d.Fvf;
+import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Pool;
@@ -149,7 +152,7 @@ class ImportTest {
                 OTHER,
                 TraceWriter.pointerTo("POINT", 16, 16));
         read(game.present()).forEach(screen::accept);
-        screen.shows(4, 4, 0).shows(20, 20, RED).shows(28, 28, WHITE);
+        screen.shows(4, 4, RED).shows(20, 20, RED).shows(28, 28, WHITE);
         assertThat(screen.frames().getFirst().commands())
                 .filteredOn(Query.class::isInstance)
                 .containsExactly(new Query(Query.Kind.BEGIN, 0), new Query(Query.Kind.END, 0));
@@ -236,18 +239,18 @@ class ImportTest {
     void anUnsupportedCallStopsTheImportOrIsCounted() throws IOException {
         var game = new SampleTrace(9).clear().present();
         int number = game.trace().calls();
-        game.device("ProcessVertices", 0, 0, 1, SampleTrace.VERTICES, null, 0)
-                .device("ProcessVertices", 0, 0, 1, SampleTrace.VERTICES, null, 0)
+        game.device("DrawRectPatch", 1, null, null)
+                .device("DrawRectPatch", 1, null, null)
                 .present();
         TraceReader strict = open(game.trace().file(), false);
         assertThat(strict.next()).isNotNull();
         assertThatThrownBy(strict::next)
-                .hasMessage("call " + number + ", IDirect3DDevice9::ProcessVertices: this call is not supported");
+                .hasMessage("call " + number + ", IDirect3DDevice9::DrawRectPatch: this call is not supported");
         TraceReader lenient = open(game.trace().file(), true);
         assertThat(read(lenient)).hasSize(2);
         assertThat(lenient.skipped())
                 .containsExactly(new TraceReader.Skipped(
-                        "IDirect3DDevice9::ProcessVertices", number, "this call is not supported", 2));
+                        "IDirect3DDevice9::DrawRectPatch", number, "this call is not supported", 2));
     }
 
     @Test
@@ -266,6 +269,46 @@ class ImportTest {
         assertThat(read(open(game.trace().file(), true)).getLast().draws()).hasSize(1);
     }
 
+    @OnBothExecutors
+    void whatChangesNoPictureDoesNotStopAnImport(Screen screen) throws IOException {
+        var game = new SampleTrace(9);
+        for (int i = 0; i < 4000; i++) {
+            game.device("CreateStateBlock", 1, new Out(new Address(0x10_0000 + i)));
+        }
+        game.device("GetStreamSource", 99, new Out(OTHER), null, null)
+                .device("SetSamplerState", 0, 77, 1)
+                .create("CreateTexture", 2, 2, 1, 0, 0x5A574152, Pool.MANAGED.id(), new Out(MADE))
+                .device("SetTexture", 1, MADE);
+        read(game.clear().draw().present()).forEach(screen::accept);
+        screen.showsQuarters(16, RED, GREEN, YELLOW, WHITE);
+        assertThatThrownBy(() -> read(game.device("SetTexture", 0, MADE).draw()))
+                .hasMessageContaining("the format RAWZ");
+    }
+
+    @Test
+    void theResetOf9ExKeepsTheState() throws IOException {
+        var game = new SampleTrace(9);
+        Object parameters = game.presentParameters(SIZE);
+        game.trace()
+                .call(
+                        "IDirect3D9Ex::CreateDeviceEx",
+                        OTHER,
+                        0,
+                        1,
+                        null,
+                        0x40,
+                        new Out(parameters),
+                        null,
+                        new Out(SampleTrace.DEVICE));
+        game.device("SetRenderState", RenderState.ALPHAREF.id(), 9).device("Reset", List.of(game.presentParameters(0)));
+        Frame frame = read(game.device("SetFVF", Fvf.XYZ)
+                        .device("DrawPrimitiveUP", 1, 1, new byte[12], 12)
+                        .present())
+                .getLast();
+        assertThat(frame.draws().getFirst().state().get(RenderState.ALPHAREF)).isEqualTo(9);
+        assertThat(frame.width()).as("a window without a client area").isOne();
+    }
+
     @Test
     void memoryIsBoundedAndFreedByRelease() throws IOException {
         var game = new SampleTrace(9);
@@ -275,7 +318,8 @@ class ImportTest {
         }
         game.present()
                 .create("CreateTexture", 8192, 8192, 0, 0, 21, 1, new Out(MADE))
-                .device("SetTexture", 0, MADE);
+                .device("SetTexture", 0, MADE)
+                .draw();
         var reader = new TraceReader(new ByteArrayInputStream(game.trace().file()), false, 4 << 20);
         assertThat(reader.next()).isNotNull();
         assertThatThrownBy(reader::next).hasMessageContaining("past the memory limit");

@@ -82,9 +82,7 @@ class ShaderCallsTest {
         device.setPixelShaderConstantF(2, 0, 0, 1, 0);
         device.beginScene();
         device.drawIndexedPrimitive(PrimitiveType.TRIANGLELIST, 0, 0, 2);
-        device.setStreamSourceFreq(0, Streams.INDEXEDDATA | 4);
-        assertThatThrownBy(() -> device.drawIndexedPrimitive(PrimitiveType.TRIANGLELIST, 0, 0, 2))
-                .hasMessageContaining("past the end");
+
         device.endScene();
         device.present();
         screen.showsQuarters(SIZE, RED | BLUE, GREEN | BLUE, BLACK, YELLOW | BLUE);

@@ -94,7 +94,7 @@ class TargetModelTest {
             assertThat(Arrays.stream(shown).map(argb -> argb & WHITE).toArray())
                     .as("seed %d", seed)
                     .isEqualTo(back);
-            int[] next = effect == SwapEffect.FLIP ? front : effect == SwapEffect.COPY ? back : new int[back.length];
+            int[] next = effect == SwapEffect.FLIP ? front : back;
             front = back.clone();
             System.arraycopy(next, 0, back, 0, back.length);
         }

@@ -9,7 +9,9 @@ public final class D3dException extends RuntimeException {
         /** {@code D3DERR_INVALIDCALL}: the call breaks a rule of Direct3D or DirectDraw. */
         INVALIDCALL(0x8876086C),
         /** {@code D3DERR_NOTAVAILABLE}: the call is legal, and this device cannot record it. */
-        NOTAVAILABLE(0x8876086A);
+        NOTAVAILABLE(0x8876086A),
+        /** {@code D3DERR_DEVICENOTRESET}: a reset has failed, and has to be made again. */
+        DEVICENOTRESET(0x88760869);
 
         private final int code;
 
@@ -44,6 +46,11 @@ public final class D3dException extends RuntimeException {
     /** {@return the refusal of a legal call that needs something which cannot be had here} */
     public static D3dException unavailable(String cause) {
         return new D3dException(Result.NOTAVAILABLE, cause);
+    }
+
+    /** {@return the answer of a device whose last reset failed} */
+    public static D3dException notReset() {
+        return new D3dException(Result.DEVICENOTRESET, "the last reset failed");
     }
 
     /** Refuses a call as invalid unless a rule holds. */

@@ -37,6 +37,11 @@ public interface DeviceQuery extends Resource {
     /** {@return what it reports} */
     Type getType();
 
+    /** {@return the size of its result in Direct3D: a {@code BOOL} or a {@code DWORD}} */
+    default int getDataSize() {
+        return Integer.BYTES;
+    }
+
     /** {@return the id of its commands in frames} */
     int id();
 

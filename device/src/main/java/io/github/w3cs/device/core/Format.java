@@ -7,6 +7,9 @@ import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TexelLayout;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.device.D3dException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code D3DFORMAT}. Texels of up to 8 bits a channel that not every decoder has are widened to A8R8G8B8, which loses nothing. */
@@ -84,6 +87,14 @@ public enum Format implements D3dValue {
     G32R32F(TextureFormat.G32R32F),
     /** Four floats. */
     A32B32G32R32F(TextureFormat.A32B32G32R32F),
+    /** Pairs of pixels as the bytes U, Y, V and Y. */
+    UYVY(fourCc("UYVY"), fixed("X", 16)),
+    /** Pairs of pixels as the bytes Y, U, Y and V. */
+    YUY2(fourCc("YUY2"), fixed("X", 16)),
+    /** A plane of Y, and then one of V and one of U at half the width, height and pitch. */
+    YV12(fourCc("YV12"), fixed("X", 8)),
+    /** A plane of Y, and then one of pairs of U and V at half the height. */
+    NV12(fourCc("NV12"), fixed("X", 8)),
     /** 16-bit depth, which here cannot be locked. */
     D16_LOCKABLE(70, DepthBuffer.DEPTH),
     /** 32-bit depth. */
@@ -102,6 +113,25 @@ public enum Format implements D3dValue {
     D32F_LOCKABLE(82, DepthBuffer.DEPTH),
     /** Float depth with 8-bit stencil. */
     D24FS8(83, DepthBuffer.DEPTH_STENCIL);
+
+    /** The formats of Direct3D 8 and 9 that have a plain number and no constant here. */
+    private static final Map<Integer, String> OTHERS = Map.ofEntries(
+            Map.entry(0, "UNKNOWN"),
+            Map.entry(35, "A2R10G10B10"),
+            Map.entry(40, "A8P8"),
+            Map.entry(61, "L6V5U5"),
+            Map.entry(65, "W11V11U10"),
+            Map.entry(67, "A2W10V10U10"),
+            Map.entry(84, "D32_LOCKABLE"),
+            Map.entry(85, "S8_LOCKABLE"),
+            Map.entry(100, "VERTEXDATA"),
+            Map.entry(101, "INDEX16"),
+            Map.entry(102, "INDEX32"),
+            Map.entry(110, "Q16W16V16U16"),
+            Map.entry(117, "CxV8U8"),
+            Map.entry(118, "A1"),
+            Map.entry(119, "A2B10G10R10_XR_BIAS"),
+            Map.entry(199, "BINARYBUFFER"));
 
     private final int id;
     private final TexelLayout layout;
@@ -125,6 +155,30 @@ public enum Format implements D3dValue {
         this.layout = layout;
         this.onWire = onWire;
         this.depthBuffer = depthBuffer;
+    }
+
+    /**
+     * {@return the format of a {@code D3DFORMAT} number}
+     *
+     * @throws D3dException if there is none here, with the format's name or its four letters
+     */
+    public static Format of(int id) {
+        Format format = D3dValue.find(values(), id);
+        if (format != null) {
+            return format;
+        }
+        String letters = new String(
+                ByteBuffer.allocate(Integer.BYTES)
+                        .putInt(Integer.reverseBytes(id))
+                        .array(),
+                StandardCharsets.ISO_8859_1);
+        String name = letters.matches("\\p{Alnum}[\\w ]{3}") ? letters.strip() : "0x%X".formatted(id);
+        throw D3dException.unsupported("the format " + OTHERS.getOrDefault(id, name));
+    }
+
+    private static int fourCc(String letters) {
+        return Integer.reverseBytes(
+                ByteBuffer.wrap(letters.getBytes(StandardCharsets.US_ASCII)).getInt());
     }
 
     @Override
@@ -165,6 +219,11 @@ public enum Format implements D3dValue {
     /** {@return whether the device can read single texels: they have such channels, or are indices} */
     public boolean isPlain() {
         return hasChannels() || this == P8;
+    }
+
+    /** {@return whether it holds video as brightness and two colour differences, which become RGB when they are used} */
+    public boolean isYuv() {
+        return this == UYVY || this == YUY2 || this == YV12 || this == NV12;
     }
 
     /** {@return whether it holds depth in place of colour} */

@@ -37,8 +37,20 @@ public interface Image {
     /** {@return whether it is locked} */
     boolean isLocked();
 
-    /** {@return a rectangle, or all for null, open until {@link #unlockRect}; the flags are {@link Lock} bits} */
+    /**
+     * {@return a rectangle, or all for null, open until {@link #unlockRect}} The flags are {@link Lock} bits.
+     *
+     * <p>As on Windows XP, any rectangle is taken. One that cuts through blocks grows to hold them, an empty one reaches
+     * to the far corner, and what lies outside the surface is dropped. The view's capacity goes on through the smaller
+     * levels, which follow in memory, and what is written there counts too.
+     */
     LockedRect lockRect(@Nullable Rect rect, int flags);
+
+    /** {@return the pixels for GDI to draw on, as the bitmap of a device context, open until {@link #releaseDc}} */
+    LockedRect getDc();
+
+    /** Takes back what {@link #getDc} gave out. */
+    void releaseDc();
 
     /** Ends the lock. Later draws see what was written. */
     void unlockRect();

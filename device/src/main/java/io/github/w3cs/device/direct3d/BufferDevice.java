@@ -18,29 +18,36 @@ import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
+import io.github.w3cs.device.core.VertexDeclaration;
 import io.github.w3cs.device.engine.BackBuffers;
 import io.github.w3cs.device.engine.MipChain;
 import io.github.w3cs.device.engine.Palette;
+import io.github.w3cs.device.engine.Ranges;
 import io.github.w3cs.device.engine.RenderTargets;
 import io.github.w3cs.device.engine.ShadowIndices;
 import io.github.w3cs.device.engine.ShadowVertices;
 import io.github.w3cs.device.engine.StreamDraws;
 import io.github.w3cs.device.engine.Transfers;
+import io.github.w3cs.device.engine.VertexProcessor;
 import io.github.w3cs.device.engine.VertexSource;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Cursor;
+import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
+import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.Viewport;
 import io.github.w3cs.render.RendererProvider;
+import io.github.w3cs.wire.Limit;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,11 +55,17 @@ import org.jspecify.annotations.Nullable;
  * it has drawn, and has to be closed for that.
  */
 public abstract sealed class BufferDevice extends Device implements AutoCloseable permits Device8, Device9 {
+    /** {@code D3DPV_DONOTCOPYDATA}: processing vertices leaves the texture coordinates that it does not change. */
+    public static final int DONOTCOPYDATA = 1;
+
+    static final int NO_SAMPLER = -1;
+
     final RenderTargets targets;
     final Transfers transfers;
 
     private final StreamDraws streams = new StreamDraws(core);
     private final Map<Integer, Palette> palettes = new HashMap<>();
+    private final VertexProcessor processor = new VertexProcessor();
     private int currentPalette;
     private Cursor cursor = Cursor.NONE;
 
@@ -78,15 +91,17 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
         targets.close();
     }
 
-    /** Starts again in the default state with a new back buffer. Frame numbers go on. */
+    /** Starts again in the default state with a new back buffer. Frame numbers go on, and state blocks stay. */
     public final void reset(PresentParameters parameters) {
         core.reset(() -> targets.resize(parameters));
     }
 
-    /** Takes a new back buffer and keeps the state and all resources, as {@code ResetEx} does. */
+    /** Takes a new back buffer and keeps the state and all resources, as both resets of Direct3D 9Ex do. */
     public final void resize(PresentParameters parameters) {
         targets.resize(parameters);
-        fitViewport();
+        Viewport old = getViewport();
+        core.settings()
+                .setViewport(new Viewport(0, 0, parameters.width(), parameters.height(), old.minZ(), old.maxZ()));
         core.settings().setScissor(targets.bounds());
     }
 
@@ -98,6 +113,11 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
     /** {@return the back buffer of the device's own swap chain} */
     public final Image getBackBuffer() {
         return targets.swapChain().getBackBuffer();
+    }
+
+    /** {@return one of the back buffers of the device's own swap chain} */
+    public final Image getBackBuffer(int index) {
+        return targets.swapChain().getBackBuffer(index);
     }
 
     /** Copies the last picture that was presented to the corner of an A8R8G8B8 surface in system memory. */
@@ -129,7 +149,7 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
 
     @Override
     public final void clear(List<Rect> rects, int flags, int argb, float depth, int stencil) {
-        targets.clear(rects.isEmpty() ? List.of(targets.bounds()) : rects, flags, argb, depth, stencil);
+        targets.clear(rects, flags, argb, depth, stencil);
     }
 
     /** Ends the frame of the device's own swap chain. */
@@ -139,7 +159,37 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
 
     /** Ends the frame of a swap chain. If it needs pixels that cannot be rendered, it is refused and left out. */
     public final void present(SwapChain chain) {
-        targets.present((BackBuffers) chain, cursor);
+        present(chain, null, null);
+    }
+
+    /**
+     * Shows a part of a back buffer in a part of the window, whose other pixels stay; null means all. The window counts
+     * as being of the back buffer's size. A part that fills it or leaves it makes a frame of the part's own size.
+     */
+    public final void present(SwapChain chain, @Nullable Rect from, @Nullable Rect to) {
+        targets.present((BackBuffers) chain, from, to, cursor);
+    }
+
+    /** {@return the swap chain that the device was made with} */
+    public final SwapChain getSwapChain() {
+        return targets.swapChain();
+    }
+
+    /** {@return the bytes of textures that a viewer holds by default, less those of the DEFAULT pool} */
+    public final long getAvailableTextureMem() {
+        return Math.max(0, Limit.STORAGE_BYTES.defaultValue() - core.defaultPoolBytes());
+    }
+
+    /** Throws {@code DEVICENOTRESET} if the last reset failed. This device is never lost in another way. */
+    public final void testCooperativeLevel() {
+        if (core.needsReset()) {
+            throw D3dException.notReset();
+        }
+    }
+
+    /** Takes MANAGED textures off the device, so that draws see all that was written to them, dirty or not. */
+    public final void evictManagedResources() {
+        targets.evictManaged();
     }
 
     /** {@return a new vertex buffer; the usage is {@link Usage} bits} */
@@ -169,21 +219,31 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
         return targets.createTexture(width, height, Layers.volume(depth), levels, usage, format, pool);
     }
 
-    /** Copies a SYSTEMMEM texture to a DEFAULT one, whose levels are its smallest ones. */
+    /**
+     * {@return a stand-in for a texture that could not be made} Programs leave textures bound that they do not use, so
+     * it can be bound, and only a draw that samples it is refused, for the reason given.
+     */
+    public final MipTexture createPlaceholderTexture(String reason) {
+        return MipChain.placeholder(reason);
+    }
+
+    /** Copies the dirty texels of a SYSTEMMEM texture to a DEFAULT one, from the first level that fits. */
     public final void updateTexture(MipTexture source, MipTexture destination) {
         transfers.updateTexture((MipChain) source, (MipChain) destination);
     }
 
-    /** Binds a texture, or none, to a stage. */
+    /** Binds a texture, or none, to a stage. A stage that does not exist is ignored. */
     public final void setTexture(int stage, @Nullable MipTexture texture) {
-        check(texture == null || texture.pool() != Pool.SCRATCH, "a SCRATCH texture cannot be drawn");
+
         check(texture == null || texture.isTexture(), "a surface that stands alone is no texture");
-        core.changes().setTexture(sampler(stage), (MipChain) texture);
+        if (sampler(stage) != NO_SAMPLER) {
+            core.changes().setTexture(sampler(stage), (MipChain) texture);
+        }
     }
 
     /** {@return the texture of a stage, or null} */
     public final @Nullable MipTexture getTexture(int stage) {
-        return core.settings().texture(sampler(stage));
+        return sampler(stage) == NO_SAMPLER ? null : core.settings().texture(sampler(stage));
     }
 
     /** {@return a pixel shader of this bytecode} */
@@ -212,12 +272,26 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
 
     /** Chooses the palette of all P8 textures. */
     public final void setCurrentTexturePalette(int number) {
+        core.setPalette(palette(number));
+        currentPalette = number;
+    }
+
+    /** {@return the 256 ARGB colours of a numbered palette} */
+    public final int[] getPaletteEntries(int number) {
+        return IntStream.range(0, Palette.SIZE).map(palette(number)::argb).toArray();
+    }
+
+    /** {@return the number of the palette of all P8 textures} */
+    public final int getCurrentTexturePalette() {
+        return currentPalette;
+    }
+
+    private Palette palette(int number) {
         Palette palette = palettes.get(number);
         if (palette == null) {
             throw D3dException.invalid("the palette has no entries");
         }
-        core.setPalette(palette);
-        currentPalette = number;
+        return palette;
     }
 
     /** {@return the binding of a stream} */
@@ -249,7 +323,7 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
             IndexFormat format,
             ByteBuffer vertices,
             int stride) {
-        long count = primitives == 0 ? 0 : type.elementCount(primitives);
+        long count = Ranges.elements(type, primitives, indices.remaining() / format.bytes());
         var drawn = new Indices(format, VertexSource.of(indices).slice(0, count * format.bytes()));
         streams.draw(type, primitives, drawn, vertices, stride);
         core.settings().setStream(0, StreamSource.NONE);
@@ -279,13 +353,27 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
 
     final void drawIndexed(PrimitiveType type, long baseVertex, int startIndex, int primitives) {
         ShadowIndices buffer = core.settings().indices();
-        if (buffer == null) {
-            throw D3dException.invalid("no index buffer is bound");
+        if (buffer != null) { // Windows succeeds without one too
+            streams.draw(type, baseVertex, buffer.slice(Integer.toUnsignedLong(startIndex), type, primitives));
         }
+    }
 
-        long count = primitives == 0 ? 0 : type.elementCount(primitives);
-        Indices indices = buffer.slice(Integer.toUnsignedLong(startIndex), count);
-        streams.draw(type, baseVertex, indices);
+    final void process(
+            int first,
+            int firstWritten,
+            int count,
+            VertexBuffer destination,
+            @Nullable VertexDeclaration format,
+            int flags) {
+        List<VertexElement> parts = format == null
+                ? core.layout(destination.fvf()).elements()
+                : format.elements().stream()
+                        .map(VertexDeclaration.Element::part)
+                        .toList();
+        Draw points = streams.points(Integer.toUnsignedLong(first), count);
+        if (points != null) {
+            processor.process(points, targets.bounds(), parts, (flags & DONOTCOPYDATA) == 0, destination, firstWritten);
+        }
     }
 
     final void fitViewport() {
@@ -293,6 +381,6 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
         core.settings().setViewport(new Viewport(0, 0, all.width(), all.height(), 0, 1));
     }
 
-    /** Returns the number that frames give to a stage or sampler of this version. */
+    /** Returns the number that frames give to a stage or sampler of this version, or {@link #NO_SAMPLER}. */
     abstract int sampler(int number);
 }

@@ -3,22 +3,21 @@ package io.github.w3cs.device.direct3d;
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.D3dValue;
-import io.github.w3cs.d3d.LightType;
 import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;
+import io.github.w3cs.device.core.DeviceCaps;
 import io.github.w3cs.device.core.OlderStates;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.device.engine.Core;
-import io.github.w3cs.device.engine.Settings;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.Material;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
-import io.github.w3cs.frame.Vector3;
 import io.github.w3cs.frame.Viewport;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +47,7 @@ public abstract class Device {
         this.newestState = newestState;
     }
 
-    /** Allows draws. */
+    /** Begins a scene. As on Windows, a draw outside one is shown too. */
     public void beginScene() {
         core.setInScene(true);
     }
@@ -68,51 +67,59 @@ public abstract class Device {
 
     /** Sets a render state. */
     public final void setRenderState(RenderState state, int value) {
-        check(state.id() <= newestState.id(), "the render state belongs to a later Direct3D");
-        core.changes().set(state, value);
+        setRenderState(state.id(), value);
     }
 
-    /** Sets a render state by its number. One that this version lacks is kept, and has no effect. */
+    /** Sets a render state by its number. One that this version lacks has no effect, and is kept if below 256. */
     public void setRenderState(int id, int value) {
         RenderState state = renderState(id);
-        if (state == null) {
+        if (state != null) {
+            core.changes().set(state, value);
+        } else if (isRenderState(id)) {
             core.changes().setLocal(id, value);
             if (id == OlderStates.ZBIAS && isOlder()) {
                 core.changes().set(RenderState.DEPTHBIAS, OlderStates.depthBias(value));
             }
-        } else {
-            core.changes().set(state, value);
         }
     }
 
     /** {@return a render state by its number} */
     public final int getRenderState(int id) {
         RenderState state = renderState(id);
-        return state == null ? core.settings().local(id) : getRenderState(state);
+        return state != null
+                ? getRenderState(state)
+                : isRenderState(id) ? core.settings().local(id) : 0;
     }
 
     private @Nullable RenderState renderState(int id) {
-        check(id >= 0 && id < RENDER_STATES.length, "there is no such render state");
-        return id <= newestState.id() ? RENDER_STATES[id] : null;
+        return id >= 0 && id <= newestState.id() ? RENDER_STATES[id] : null;
     }
 
-    /** Sets a state of a texture stage by its number. One that this version lacks is ignored, and reads as 0. */
+    private static boolean isRenderState(int id) {
+        return id >= 0 && id < RENDER_STATES.length;
+    }
+
+    /**
+     * Sets a state of a texture stage by its number. One that this version lacks is ignored, and reads as 0. As on
+     * Windows, a stage or a state past the last one means the last.
+     */
     public void setTextureStageState(int stage, int id, int value) {
-        StageState state = stageState(stage, id);
+        StageState state = stageState(id);
         SamplerState sampler = isOlder() ? OlderStates.sampler(id) : null;
         if (sampler != null) {
-            core.changes().set(stage, sampler, value);
-        } else if (state != null) {
+            core.changes().set(atMost(stage, State.STAGES - 1), sampler, value);
+        } else if (state != null && (stage < State.STAGES || getTextureStageState(stage, state) != value)) {
+            // Engines reset a stage for each of 16 samplers, which would put defaults into the stream.
             setTextureStageState(stage, state, value);
         }
     }
 
     /** {@return a state of a texture stage by its number} */
     public int getTextureStageState(int stage, int id) {
-        StageState state = stageState(stage, id);
+        StageState state = stageState(id);
         SamplerState sampler = isOlder() ? OlderStates.sampler(id) : null;
         if (sampler != null) {
-            return core.settings().values().get(stage, sampler);
+            return core.settings().values().get(atMost(stage, State.STAGES - 1), sampler);
         }
         return state == null ? 0 : getTextureStageState(stage, state);
     }
@@ -122,9 +129,12 @@ public abstract class Device {
         return newestState.id() < RenderState.DEPTHBIAS.id();
     }
 
-    private static @Nullable StageState stageState(int stage, int id) {
-        check(StateKind.STAGE.has(Settings.checkStage(stage), id), "there is no such texture stage state");
-        return D3dValue.find(STAGE_STATES, id);
+    private static @Nullable StageState stageState(int id) {
+        return D3dValue.find(STAGE_STATES, atMost(id, StageState.CONSTANT.id()));
+    }
+
+    private static int atMost(int unsigned, int last) {
+        return Integer.compareUnsigned(unsigned, last) < 0 ? unsigned : last;
     }
 
     /** Sets a render state to a named value. */
@@ -149,7 +159,7 @@ public abstract class Device {
 
     /** Sets a state of a texture stage. */
     public final void setTextureStageState(int stage, StageState state, int value) {
-        core.changes().set(stage, state, value);
+        core.changes().set(atMost(stage, State.STAGES - 1), state, value);
     }
 
     /** Sets a state of a texture stage to a named value. */
@@ -159,7 +169,7 @@ public abstract class Device {
 
     /** {@return a state of a texture stage} */
     public final int getTextureStageState(int stage, StageState state) {
-        return core.settings().values().get(Settings.checkStage(stage), state);
+        return core.settings().values().get(atMost(stage, State.STAGES - 1), state);
     }
 
     /** Sets the matrix of a {@link TransformState} number. */
@@ -188,13 +198,8 @@ public abstract class Device {
         return core.settings().values().material();
     }
 
-    /** Sets the light of any index. */
-    public final void setLight(int index, Light light) {
-        int type = light.type();
-        check(type >= LightType.POINT.id() && type <= LightType.DIRECTIONAL.id(), "there is no such type of light");
-        Vector3 terms = light.attenuation();
-        boolean negative = terms.x() < 0 || terms.y() < 0 || terms.z() < 0;
-        check(type == LightType.DIRECTIONAL.id() || !negative, "attenuation cannot be negative");
+    /** Sets the light of any index. One of an unknown type is kept, and does not shine. */
+    public void setLight(int index, Light light) {
         core.changes().setLight(index, light);
     }
 
@@ -227,15 +232,15 @@ public abstract class Device {
         return core.settings().viewport();
     }
 
-    /** Sets the four coefficients of one of six user clip planes. */
+    /** Sets the four coefficients of one of six user clip planes. A higher index means the last. */
     public final void setClipPlane(int index, float... plane) {
         check(plane.length == 4, "a plane has 4 coefficients");
-        setVectors(StateKind.CLIP_PLANE, index, plane);
+        setVectors(StateKind.CLIP_PLANE, atMost(index, DeviceCaps.MAX_CLIP_PLANES - 1), plane);
     }
 
     /** {@return the coefficients of a user clip plane} */
     public final float[] getClipPlane(int index) {
-        return vectors(StateKind.CLIP_PLANE, index, 1);
+        return vectors(StateKind.CLIP_PLANE, atMost(index, DeviceCaps.MAX_CLIP_PLANES - 1), 1);
     }
 
     final void setVectors(StateKind kind, int first, float[] values) {
@@ -251,6 +256,11 @@ public abstract class Device {
             values[i] = Float.intBitsToFloat(words[i]);
         }
         return values;
+    }
+
+    /** {@return the number of passes that the present state takes, which is always 1} */
+    public final int validateDevice() {
+        return 1;
     }
 
     /** Makes setters record into a block, and leave the device as it is. */

@@ -21,7 +21,12 @@ import io.github.w3cs.device.engine.Settings;
 import io.github.w3cs.device.engine.ShadowIndices;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Device8 extends BufferDevice {
     private static final int BASE_VERTEX = Settings.SPARE_LOCAL;
+
+    private final Set<VertexShader8> shaders = Collections.newSetFromMap(new WeakHashMap<>());
 
     /** Makes a device that hands each frame that it presents to a sink. */
     public Device8(PresentParameters parameters, FrameSink sink) {
@@ -45,7 +52,9 @@ public final class Device8 extends BufferDevice {
 
     /** {@return a vertex shader of {@code D3DVSD} tokens and bytecode, or of fixed function for null} */
     public VertexShader8 createVertexShader(int[] declaration, @Nullable Blob function) {
-        return new VertexShader8(declaration, function == null ? null : Shader.of(function, true));
+        var shader = new VertexShader8(declaration, function == null ? null : Shader.of(function, true));
+        shaders.add(shader);
+        return shader;
     }
 
     /** Sets a vertex shader with its declaration, and loads the declaration's constants. */
@@ -80,6 +89,14 @@ public final class Device8 extends BufferDevice {
         return core.settings().fvf();
     }
 
+    /** {@return the vertex shader that was set, or null after a flexible vertex format} */
+    public @Nullable VertexShader8 getVertexShaderObject() {
+        return shaders.stream()
+                .filter(shader -> shader.declaration.equals(core.settings().declaration()))
+                .findAny()
+                .orElse(null);
+    }
+
     /** Binds a vertex buffer, or none, to a stream. */
     public void setStreamSource(int stream, @Nullable VertexBuffer buffer, int stride) {
         core.changes().setStream(stream, new StreamSource(buffer, 0, stride));
@@ -94,6 +111,21 @@ public final class Device8 extends BufferDevice {
     /** Draws indexed vertices of the bound streams. The range of vertices is found from the indices, so none is passed. */
     public void drawIndexedPrimitive(PrimitiveType type, int startIndex, int primitives) {
         drawIndexed(type, Integer.toUnsignedLong(core.settings().local(BASE_VERTEX)), startIndex, primitives);
+    }
+
+    /** {@return what is added to each index} */
+    public int getBaseVertexIndex() {
+        return core.settings().local(BASE_VERTEX);
+    }
+
+    /** As {@link Device9#processVertices}, into the buffer's flexible vertex format. */
+    public void processVertices(int first, int firstWritten, int count, VertexBuffer destination, int flags) {
+        process(first, firstWritten, count, destination, null, flags);
+    }
+
+    /** {@return the bytes of {@code D3DCAPS8}} */
+    public ByteBuffer getDeviceCaps() {
+        return CapsStruct.of(8);
     }
 
     /** Sets the depth surface, or none, and unless it is null the target. A new target makes the viewport all of it. */
@@ -130,6 +162,6 @@ public final class Device8 extends BufferDevice {
 
     @Override
     int sampler(int number) {
-        return Settings.checkStage(number);
+        return number >= 0 && number < State.STAGES ? number : NO_SAMPLER;
     }
 }

@@ -7,6 +7,7 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.core.Format;
@@ -17,7 +18,6 @@ import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.Streams;
-import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.core.VertexDeclaration;
 import io.github.w3cs.device.engine.Level;
@@ -30,6 +30,7 @@ import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.Viewport;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,8 @@ public final class Device9 extends BufferDevice {
     public static final int VERTEX_SAMPLER = 257;
 
     private final Queries queries = new Queries(targets);
+    private boolean softwareVertexProcessing;
+    private float patchSegments;
     /** Makes a device that hands each frame that it presents to a sink. */
     public Device9(PresentParameters parameters, FrameSink sink) {
         super(new RenderTargets(parameters, sink), RenderState.BLENDOPALPHA);
@@ -50,9 +53,11 @@ public final class Device9 extends BufferDevice {
         core.changes().setViewport(viewport);
     }
 
-    /** Sets a state of a sampler. */
+    /** Sets a state of a sampler. A sampler that does not exist is ignored. */
     public void setSamplerState(int sampler, SamplerState state, int value) {
-        core.changes().set(sampler(sampler), state, value);
+        if (sampler(sampler) != NO_SAMPLER) {
+            core.changes().set(sampler(sampler), state, value);
+        }
     }
 
     /** Sets a state of a sampler to a named value. */
@@ -62,7 +67,7 @@ public final class Device9 extends BufferDevice {
 
     /** {@return a state of a sampler} */
     public int getSamplerState(int sampler, SamplerState state) {
-        return core.settings().values().get(sampler(sampler), state);
+        return sampler(sampler) == NO_SAMPLER ? 0 : core.settings().values().get(sampler(sampler), state);
     }
 
     /** Sets the scissor rectangle. */
@@ -192,7 +197,13 @@ public final class Device9 extends BufferDevice {
 
     /** Binds a vertex buffer, or none, to a stream. */
     public void setStreamSource(int stream, @Nullable VertexBuffer buffer, int offset, int stride) {
-        core.changes().setStream(stream, new StreamSource(buffer, offset, stride));
+        StreamSource old = core.settings().stream(stream); // unbinding keeps its offset and stride
+        core.changes()
+                .setStream(
+                        stream,
+                        buffer == null
+                                ? new StreamSource(null, old.offset(), old.stride())
+                                : new StreamSource(buffer, offset, stride));
     }
 
     /** Binds an index buffer, or none. */
@@ -203,6 +214,60 @@ public final class Device9 extends BufferDevice {
     /** Draws indexed vertices of the bound streams. The range of vertices is found from the indices, so none is passed. */
     public void drawIndexedPrimitive(PrimitiveType type, int baseVertex, int startIndex, int primitives) {
         drawIndexed(type, baseVertex, startIndex, primitives);
+    }
+
+    /**
+     * Transforms and lights vertices of the bound streams, or runs the vertex shader on them, and writes the results to
+     * a buffer. A position goes there in pixels, and is not clipped.
+     *
+     * @param first the first vertex that is read
+     * @param firstWritten the first vertex that is written
+     * @param count the number of vertices
+     * @param destination the buffer
+     * @param format what is written, or null for the buffer's flexible vertex format
+     * @param flags 0 or {@link #DONOTCOPYDATA}
+     */
+    public void processVertices(
+            int first,
+            int firstWritten,
+            int count,
+            VertexBuffer destination,
+            @Nullable VertexDeclaration format,
+            int flags) {
+        process(first, firstWritten, count, destination, format, flags);
+    }
+
+    /** Says whether the CPU processes vertices. It is kept for the getter, since the picture is the same. */
+    public void setSoftwareVertexProcessing(boolean on) {
+        softwareVertexProcessing = on;
+    }
+
+    /** {@return what {@link #setSoftwareVertexProcessing} has set} */
+    public boolean getSoftwareVertexProcessing() {
+        return softwareVertexProcessing;
+    }
+
+    /** Switches N-patches off, by at most 1 segment. Tessellation is not supported. */
+    public void setNPatchMode(float segments) {
+        if (segments > 1) {
+            throw D3dException.unsupported("tessellation");
+        }
+        patchSegments = segments;
+    }
+
+    /** {@return the segments of N-patches} */
+    public float getNPatchMode() {
+        return patchSegments;
+    }
+
+    /** {@return the number of swap chains that it was made with, which is 1} */
+    public int getNumberOfSwapChains() {
+        return 1;
+    }
+
+    /** {@return the bytes of {@code D3DCAPS9}} */
+    public ByteBuffer getDeviceCaps() {
+        return CapsStruct.of(9);
     }
 
     /** Sets one of four render targets. The first cannot be null, and makes the viewport and the scissor all of it. */
@@ -222,11 +287,6 @@ public final class Device9 extends BufferDevice {
     /** Tests against a depth surface, which may be larger than the target, or against none. */
     public void setDepthStencilSurface(@Nullable Image surface) {
         targets.setDepth((Level) surface);
-    }
-
-    /** {@return the swap chain that the device was made with} */
-    public SwapChain getSwapChain() {
-        return targets.swapChain();
     }
 
     /** {@return a query that has not been issued} */
@@ -267,7 +327,6 @@ public final class Device9 extends BufferDevice {
         if (number >= VERTEX_SAMPLER && number - VERTEX_SAMPLER < State.SAMPLERS - State.FIRST_VERTEX_SAMPLER) {
             return State.FIRST_VERTEX_SAMPLER + number - VERTEX_SAMPLER;
         }
-        check(number >= 0 && number < State.FIRST_VERTEX_SAMPLER, "there is no such sampler");
-        return number;
+        return number >= 0 && number < State.FIRST_VERTEX_SAMPLER ? number : NO_SAMPLER;
     }
 }

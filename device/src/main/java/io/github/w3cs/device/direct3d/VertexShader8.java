@@ -42,9 +42,11 @@ public final class VertexShader8 {
     final VertexDeclaration declaration;
     final @Nullable Shader function;
     final Map<Integer, int[]> constants = new LinkedHashMap<>(); // by first register
+    private final int[] tokens;
 
     VertexShader8(int[] tokens, @Nullable Shader function) {
         this.function = function;
+        this.tokens = tokens.clone();
         List<VertexDeclaration.Element> elements = new ArrayList<>();
         int stream = 0;
         int offset = 0;
@@ -74,6 +76,16 @@ public final class VertexShader8 {
             }
         }
         declaration = new VertexDeclaration(elements);
+    }
+
+    /** {@return the {@code D3DVSD} tokens that it was made with} */
+    public int[] getDeclaration() {
+        return tokens.clone();
+    }
+
+    /** {@return its function, or null for fixed function} */
+    public @Nullable Shader getFunction() {
+        return function;
     }
 
     /** Registers have fixed meanings, which a function without declarations reads them by. */

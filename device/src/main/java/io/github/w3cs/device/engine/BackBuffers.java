@@ -2,6 +2,7 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
@@ -14,21 +15,29 @@ import io.github.w3cs.device.passes.Plane;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Rect;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The buffers of a swap chain, as planes of one surface. */
+/** The buffers of a swap chain, and what its window shows. */
 public final class BackBuffers extends Owned implements SwapChain {
     private final VideoMemory memory;
     private final FrameSink sink;
     private final boolean own;
 
-    /** The content of the other buffers, of which the last is the front buffer. */
-    private final Deque<Plane> others = new ArrayDeque<>();
+    /** What the buffers that come round after the first hold, for as long as the program has not asked for one. */
+    private final Deque<Plane> waiting = new ArrayDeque<>();
 
-    private SwapEffect effect;
+    /** All buffers of the ring once it has, and a spare one to turn them by. */
+    private final List<Level> ring = new ArrayList<>();
+
+    private PresentParameters parameters;
     private Level backBuffer;
+    private Level window;
     private int presented;
 
     BackBuffers(VideoMemory memory, PresentParameters parameters, FrameSink sink, boolean own) {
@@ -36,8 +45,9 @@ public final class BackBuffers extends Owned implements SwapChain {
         this.memory = memory;
         this.sink = sink;
         this.own = own;
-        effect = parameters.swapEffect();
-        backBuffer = createBuffers(parameters);
+        this.parameters = parameters;
+        backBuffer = createBuffers();
+        window = memory.createWindow(backBuffer.bounds(), parameters.format());
     }
 
     @Override
@@ -46,13 +56,32 @@ public final class BackBuffers extends Owned implements SwapChain {
     }
 
     @Override
+    public Level getBackBuffer(int index) {
+        check(index >= 0 && index < parameters.backBuffers(), "there is no such back buffer");
+        if (index > 0 && ring.isEmpty()) {
+            ring.add(backBuffer);
+            while (ring.size() <= ringSize()) {
+                ring.add(memory.createForChain(parameters, parameters.format(), false));
+            }
+            waiting.forEach(Plane::release);
+            waiting.clear();
+        }
+        return index == 0 ? backBuffer : ring.get(index);
+    }
+
+    @Override
+    public PresentParameters getPresentParameters() {
+        return parameters;
+    }
+
+    @Override
     public void getFrontBufferData(Image image) {
         var destination = (Level) image;
         checkLive();
         check(destination.format() == Format.A8R8G8B8, "the front buffer is copied to A8R8G8B8");
         check(destination.container().pool() != Pool.DEFAULT, "the front buffer is copied to system memory");
-        destination.area(backBuffer.bounds());
-        destination.fillLater(backBuffer.target().download(others.getLast()));
+        destination.area(window.bounds());
+        destination.fillLater(window.target().download(window.target().plane));
     }
 
     @Override
@@ -61,47 +90,83 @@ public final class BackBuffers extends Owned implements SwapChain {
     }
 
     /** Replaces the buffers. The numbers of the frames go on. */
-    void reset(PresentParameters parameters) {
-        Level old = backBuffer;
-        backBuffer = createBuffers(parameters);
-        effect = parameters.swapEffect();
-        old.container().retire();
+    void reset(PresentParameters next) {
+        onRelease();
+        parameters = next;
+        backBuffer = createBuffers();
+        window = memory.createWindow(backBuffer.bounds(), next.format());
     }
 
-    /** Hands what the back buffer shows to the sink as a frame. */
-    void present(Cursor cursor) {
+    /** Shows a part of the back buffer in a part of the window, and hands the window to the sink as a frame. */
+    void present(@Nullable Rect from, @Nullable Rect to, Cursor cursor) {
         checkLive();
         check(!backBuffer.isLocked(), "the back buffer is locked");
+        Rect all = backBuffer.bounds();
+        Rect texels = from == null || from.intersect(all).isEmpty() ? all : from.intersect(all);
+        // The window's size is not known here. What fills it, or leaves it, is a picture of its own size.
+        boolean fills = to == null || to.isEmpty() || !to.intersect(all).equals(to);
+        Rect pixels = to == null || fills ? new Rect(0, 0, texels.width(), texels.height()) : to;
+        Rect size = fills ? pixels : all;
+        if (!window.bounds().equals(size)) {
+            window.container().retire();
+            window = memory.createWindow(size, parameters.format());
+        }
+        memory.journal.resumeFrame();
         Plane plane = backBuffer.target().plane;
+        boolean stretches = texels.width() != pixels.width() || texels.height() != pixels.height();
+        memory.painter.copy(
+                plane,
+                texels,
+                window.target().plane,
+                pixels,
+                stretches ? TextureFilter.LINEAR : TextureFilter.POINT,
+                false);
         List<Command> commands;
         try {
-            commands = memory.present(plane, own);
+            boolean isWhole = texels.equals(all) && pixels.equals(all);
+            commands = memory.present(isWhole ? plane : window.target().plane, own && isWhole);
         } finally {
             presented++;
-            others.add(plane.snapshot());
-            Plane next = others.remove();
-            if (effect == SwapEffect.FLIP) {
-                plane.takeContent(next);
-            } else if (effect == SwapEffect.DISCARD) {
-                plane.discard();
-            }
-            next.release();
+            turn();
         }
-        sink.accept(new Frame(presented, backBuffer.width(), backBuffer.height(), commands, cursor));
+        sink.accept(new Frame(presented, size.width(), size.height(), commands, cursor));
     }
 
     @Override
     void onRelease() {
-        backBuffer.container().retire();
-        others.forEach(Plane::release);
+        Stream.concat(Stream.of(backBuffer, window), ring.stream())
+                .forEach(image -> image.container().retire());
+        ring.clear();
+        waiting.forEach(Plane::release);
+        waiting.clear();
     }
 
-    private Level createBuffers(PresentParameters parameters) {
+    /** Gives each buffer the content of the one after it. A ring of one keeps its pixels, as a window does. */
+    private void turn() {
+        Plane plane = backBuffer.target().plane;
+        if (!waiting.isEmpty()) {
+            waiting.add(plane.snapshot());
+            Plane next = waiting.remove();
+            plane.takeContent(next);
+            next.release();
+        } else if (!ring.isEmpty()) {
+            memory.painter.copyCorner(plane, ring.getLast().target().plane);
+            for (int i = 1; i < ring.size(); i++) {
+                memory.painter.copyCorner(
+                        ring.get(i).target().plane, ring.get(i - 1).target().plane);
+            }
+        }
+    }
+
+    private int ringSize() {
+        return parameters.backBuffers() + (parameters.swapEffect() == SwapEffect.FLIP ? 1 : 0);
+    }
+
+    private Level createBuffers() {
         Level image = memory.createForChain(parameters, parameters.format(), own);
-        others.forEach(Plane::release);
-        others.clear();
-        for (int i = parameters.swapEffect() == SwapEffect.FLIP ? parameters.backBuffers() : 1; i > 0; i--) {
-            others.add(image.target().plane.snapshot());
+        image.target().plane.setDispensable(parameters.swapEffect() == SwapEffect.DISCARD);
+        while (waiting.size() + 1 < ringSize()) {
+            waiting.add(image.target().plane.snapshot());
         }
         return image;
     }

@@ -16,7 +16,10 @@ import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.VertexLayout;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +32,15 @@ public final class Core {
     private VertexLayout layout = VertexLayout.of(Fvf.XYZ);
     private UnaryOperator<State> lowering = UnaryOperator.identity();
     private Settings settings;
-    private @Nullable SavedState recording;
+    private @Nullable Set<Slot> recording;
+    private @Nullable Settings recorded; // serves every recording, since only the slots that one sets are read
     private Output target;
     private DepthBuffer depthBuffer;
     private Palette palette = Palette.BLACK;
     private boolean inScene;
+    private boolean needsReset;
     private int defaultPoolResources;
+    private long defaultPoolBytes;
 
     /** Makes a device in the default state. */
     public Core(Output target, DepthBuffer depthBuffer) {
@@ -45,11 +51,18 @@ public final class Core {
 
     /** Returns to the default state, after new targets are made. Nothing of the DEFAULT pool may be left. */
     public void reset(Runnable newTargets) {
-        check(defaultPoolResources == 0, "state blocks, extra swap chains and the DEFAULT pool must be released first");
+        needsReset = true;
+        check(defaultPoolResources == 0, "extra swap chains and the DEFAULT pool must be released first");
         newTargets.run();
         settings = defaults(target, depthBuffer);
         recording = null;
         inScene = false;
+        needsReset = false;
+    }
+
+    /** {@return whether the last reset failed} */
+    public boolean needsReset() {
+        return needsReset;
     }
 
     private static Settings defaults(Output target, DepthBuffer depthBuffer) {
@@ -65,10 +78,21 @@ public final class Core {
     public <R extends Owned> R own(R resource) {
         resource.ownedBy(this);
         defaultPoolResources += resource.pool() == Pool.DEFAULT ? 1 : 0;
+        defaultPoolBytes += videoBytes(resource);
         return resource;
     }
 
+    /** {@return the size of the textures and surfaces in the DEFAULT pool} */
+    public long defaultPoolBytes() {
+        return defaultPoolBytes;
+    }
+
+    private static long videoBytes(Owned resource) {
+        return resource instanceof MipChain texture && texture.pool() == Pool.DEFAULT ? texture.bytes() : 0;
+    }
+
     void forget(Owned resource) {
+        defaultPoolBytes -= videoBytes(resource);
         defaultPoolResources -= resource.pool() == Pool.DEFAULT ? 1 : 0;
     }
 
@@ -79,33 +103,32 @@ public final class Core {
 
     /** {@return the state that setters change: that of the block being recorded, or else the device's} */
     public Settings changes() {
-        return recording == null ? settings : recording.values();
+        return recording == null || recorded == null ? settings : recorded;
     }
 
     /** Sends what setters change to a new state block. */
     public void beginStateBlock() {
         check(recording == null, "a state block is being recorded already");
-        recording = new SavedState(this);
-        recording.setRecording(true);
+        recording = new LinkedHashSet<>();
+        recorded = recorded == null ? new Settings(target.bounds()) : recorded;
+        recorded.noteIn(recording);
     }
 
     /** {@return the block that was being recorded} */
     public SavedState endStateBlock() {
-        SavedState block = recording;
-        if (block == null) {
+        if (recording == null) {
             throw D3dException.invalid("no state block is being recorded");
         }
-        block.setRecording(false);
+        var block = new SavedState(
+                this, List.of(), List.copyOf(recording), changes().capture());
         recording = null;
-        return own(block);
+        return block;
     }
 
     /** {@return a block of the present values of a group of states} */
     public SavedState createStateBlock(StateBlock.Type type) {
-        var block = new SavedState(this);
-        block.select(type);
-        block.capture();
-        return own(block);
+        check(recording == null, "a state block is being recorded");
+        return SavedState.of(this, type);
     }
 
     boolean isRecording() {
@@ -142,23 +165,17 @@ public final class Core {
         lowering = value;
     }
 
-    /** {@return whether a scene has begun and not ended} */
-    public boolean isInScene() {
-        return inScene;
-    }
-
     /** Begins or ends a scene. Scenes do not nest. */
     public void setInScene(boolean value) {
         check(inScene != value, value ? "a scene has begun already" : "no scene has begun");
         inScene = value;
     }
 
-    /** Draws vertices in order, from the one numbered {@code first}. */
+    /** Draws vertices in order, from the one numbered {@code first}, as far as the source has their positions. */
     public void draw(PrimitiveType type, VertexLayout format, VertexSource source, long first, int primitives) {
-        check(inScene, "a draw must be between BeginScene and EndScene");
-        if (primitives != 0) {
-            Blob vertices = source.slice(first * format.stride(), type.elementCount(primitives) * format.stride());
-            target.add(new Draw(state(), type, format, vertices));
+        long count = first < 0 ? 0 : Ranges.elements(type, primitives, available(format, source) - first);
+        if (count != 0) {
+            target.add(new Draw(state(), type, format, source.slice(first * format.stride(), count * format.stride())));
         }
     }
 
@@ -167,8 +184,13 @@ public final class Core {
      * program declares, and programs get it wrong, so the slice is found from the indices.
      */
     public void draw(PrimitiveType type, VertexLayout format, VertexSource source, long base, Indices indices) {
-        check(inScene, "a draw must be between BeginScene and EndScene");
-        if (type.primitiveCount(indices.count()) != 0) {
+        if (type.primitiveCount(indices.count()) == 0) {
+            return;
+        }
+        long available = available(format, source);
+        if (base + indices.lowest() < 0 || base + indices.highest() >= available) {
+            draw(Ranges.list(type), format, source, base, Ranges.within(type, indices, -base, available - base));
+        } else {
             long count = indices.highest() - indices.lowest() + 1;
             Blob vertices = source.slice((base + indices.lowest()) * format.stride(), count * format.stride());
             target.add(new Draw(state(), type, format, vertices, indices, (int) indices.lowest()));
@@ -180,13 +202,19 @@ public final class Core {
         return findLayout(fvf, UNPADDED);
     }
 
-    /** {@return the layout of a flexible vertex format at a stride, which are checked to fit} */
-    public VertexLayout layout(int fvf, int stride) {
-        check(stride != UNPADDED, "a stride cannot be 0");
+    /** {@return the layout of a flexible vertex format at a stride, or null if it does not fit that} */
+    public @Nullable VertexLayout layout(int fvf, int stride) {
         if (layout.fvf() != fvf || layout.stride() != stride) {
+            if (!Layouts.fits(layout(fvf).elements(), stride)) {
+                return null;
+            }
             layout = findLayout(fvf, stride);
         }
         return layout;
+    }
+
+    static long available(VertexLayout format, VertexSource source) {
+        return source.count(format.elements().getFirst(), format.stride());
     }
 
     private VertexLayout findLayout(int fvf, int stride) {
@@ -199,7 +227,7 @@ public final class Core {
         }
     }
 
-    private State state() {
+    State state() {
         State state = lowering.apply(settings.snapshot(palette));
         boolean lacksDepth = depthBuffer == DepthBuffer.NONE && state.isOn(RenderState.ZENABLE);
         boolean lacksStencil = depthBuffer != DepthBuffer.DEPTH_STENCIL && state.isOn(RenderState.STENCILENABLE);

@@ -7,11 +7,11 @@ import io.github.w3cs.frame.VertexLayout;
 import java.util.List;
 
 /** Finds the layout of a vertex from its parts. */
-public final class Layouts {
+final class Layouts {
     private Layouts() {}
 
     /** Returns a flexible vertex format where one says the same, since every decoder has those and codes them best. */
-    public static VertexLayout of(List<VertexElement> parts, int stride) {
+    static VertexLayout of(List<VertexElement> parts, int stride) {
         try {
             VertexLayout declared = VertexLayout.declared(parts, stride);
             int fvf = nearestFvf(parts);
@@ -38,5 +38,15 @@ public final class Layouts {
         }
         int position = fvf & Fvf.POSITION_MASK;
         return position == Fvf.XYZ || position == Fvf.XYZRHW ? fvf : 0;
+    }
+
+    /** Returns whether frames can hold vertices of these parts as they lie in memory. */
+    static boolean fits(List<VertexElement> parts, int stride) {
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).offset() + parts.get(i).type().bytes() > stride) {
+                return false;
+            }
+        }
+        return stride <= VertexLayout.MAX_STRIDE;
     }
 }

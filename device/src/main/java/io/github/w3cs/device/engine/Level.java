@@ -5,6 +5,7 @@ import static io.github.w3cs.device.D3dException.check;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
+import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.LockedRect;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.Usage;
@@ -14,27 +15,28 @@ import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One image of a {@link MipChain}, in memory until the device takes it over. */
 public final class Level implements Image {
     private static final int PITCH_ALIGNMENT = 4;
+    private static final Set<Format> GDI_FORMATS =
+            Set.of(Format.A8R8G8B8, Format.X8R8G8B8, Format.R8G8B8, Format.R5G6B5, Format.X1R5G5B5, Format.A1R5G5B5);
 
     private final MipChain texture;
     private final Format format;
     private final int width;
     private final int height;
     private final int pitch;
-    private byte @Nullable [] bytes; // made at the first use
+    private int start; // in the texture's memory
     private @Nullable TargetImage target;
     private TargetImage.@Nullable Download awaited;
     private @Nullable TextureVersions versions;
     private int generation;
-    private boolean locked;
-    private boolean writing;
+    private @Nullable OpenRect lock;
 
     Level(MipChain texture, Format format, int width, int height) {
         this.texture = texture;
@@ -95,48 +97,77 @@ public final class Level implements Image {
 
     @Override
     public boolean isLocked() {
-        return locked;
+        return lock != null;
     }
 
     @Override
     public LockedRect lockRect(@Nullable Rect rect, int flags) {
-        texture.checkLive();
-        check(!locked, "the surface is locked already");
+        check(lock == null, "the surface is locked already");
         check(
                 texture.isLockable(),
                 "in the DEFAULT pool a texture must be DYNAMIC to be locked, and a target lockable");
-        Rect area = blocksOf(rect);
-        writing = texture.writes(flags);
-        LockedRect lock = target == null ? view(area) : target.lock(area, writing);
-        locked = true;
-        return lock;
+        var next = new OpenRect(this, rect, flags);
+        if ((flags & Lock.NO_DIRTY_UPDATE) != 0) {
+            texture.keepResidentCopy();
+        }
+        LockedRect view = next.open(target == null ? this : target.lend(next.announces()));
+        lock = next;
+        texture.locked(1);
+        return view;
     }
 
     @Override
     public void unlockRect() {
-        check(locked, "the surface is not locked");
-        locked = false;
-        if (target != null) {
-            target.unlock();
-        } else if (writing) {
-            changed();
+        OpenRect open = lock;
+        if (open == null) {
+            check(texture.isTexture(), "the surface is not locked");
+            return;
         }
+        lock = null;
+        texture.locked(-1);
+        open.close();
+        if (target != null) {
+            target.takeBack();
+        } else {
+            texture.writtenFrom(this, open.dirtied());
+        }
+    }
+
+    @Override
+    public LockedRect getDc() {
+        check(GDI_FORMATS.contains(format), "GDI cannot draw in this format");
+        check(texture.images().noneMatch(Level::isLocked), "a surface of the texture is locked");
+        return lockRect(null, 0);
+    }
+
+    @Override
+    public void releaseDc() {
+        check(lock != null, "the surface has no device context");
+        unlockRect();
     }
 
     @Override
     public void copy(Image image, @Nullable Rect rect, int x, int y) {
         var source = (Level) image;
         check(source.format == format, "the surfaces differ in format");
-        check(!locked && !source.locked, "a surface is locked");
-        Rect from = source.blocksOf(rect);
-        blocksOf(new Rect(x, y, x + from.width(), y + from.height()));
-        int rows = format.blocks(from.height());
+        check(lock == null && source.lock == null, "a surface is locked");
+        Rect from = source.wholeBlocks(rect);
+        wholeBlocks(new Rect(x, y, x + from.width(), y + from.height()));
+        copyBlocks(source, from, x, y);
+    }
+
+    /** Copies the blocks of a rectangle whose corner is a block's, from an image whose blocks have the same size. */
+    void copyBlocks(Level source, Rect from, int x, int y) {
+        if (format.isYuv()) {
+            source.yuv().copy(source.memory(), from, yuv(), memory(), x, y);
+        }
+        int rows = format.isYuv() ? 0 : format.blocks(from.height());
         for (int i = 0; i < rows; i++) {
             int row = y > from.top() ? rows - 1 - i : i; // safe where the two overlap
-            int start = source.offset(from.left(), from.top()) + row * source.pitch;
-            System.arraycopy(source.memory(), start, memory(), offset(x, y) + row * pitch, rowBytes(from.width()));
+            int first = source.offset(from.left(), from.top()) + row * source.pitch;
+            System.arraycopy(source.memory(), first, memory(), offset(x, y) + row * pitch, rowBytes(from.width()));
         }
-        changed();
+        changed(new Rect(x, y, x + from.width(), y + from.height()));
     }
 
     @Override
@@ -151,7 +182,7 @@ public final class Level implements Image {
     }
 
     /** Sets a rectangle to a texel, given as at least its bytes. */
-    void fill(Rect area, byte[] texel) {
+    private void fill(Rect area, byte[] texel) {
         int first = offset(area.left(), area.top());
         for (int x = 0; x < area.width(); x++) {
             System.arraycopy(texel, 0, memory(), first + rowBytes(x), format.blockBytes());
@@ -159,7 +190,7 @@ public final class Level implements Image {
         for (int row = 1; row < area.height(); row++) {
             System.arraycopy(memory(), first, memory(), first + row * pitch, rowBytes(area.width()));
         }
-        changed();
+        changed(area);
     }
 
     @Override
@@ -185,18 +216,18 @@ public final class Level implements Image {
                 put(x, y, texels[at++]);
             }
         }
-        changed();
+        changed(area);
     }
 
     /** Returns the content in rows without padding. */
     Blob packed() {
         int row = rowBytes(width);
         if (row == pitch) {
-            return Blob.copyOf(memory());
+            return Blob.copyOf(memory(), start, bytes());
         }
         byte[] copy = new byte[row * height];
         for (int y = 0; y < height; y++) {
-            System.arraycopy(memory(), y * pitch, copy, y * row, row);
+            System.arraycopy(memory(), offset(0, y), copy, y * row, row);
         }
         return Blob.adopt(copy);
     }
@@ -206,23 +237,52 @@ public final class Level implements Image {
         if (other == format) {
             return this;
         }
-        if (!format.hasChannels() || !other.hasChannels()) {
+        if (!(hasColors(format) || format.isYuv()) || !hasColors(other)) {
             throw D3dException.unsupported("converting " + format + " to " + other + " in memory");
         }
-        int[] texels = read(bounds());
-        Arrays.setAll(texels, i -> other.fromArgb(format.toArgb(texels[i])));
         Level copy = MipChain.createSurface(width, height, other, Pool.SYSTEMMEM);
-        copy.write(bounds(), texels);
+        byte[] texels = copy.memory();
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                other.layout().writeArgb(texels, copy.offset(x, y), argb(x, y));
+            }
+        }
         return copy;
+    }
+
+    private static boolean hasColors(Format format) {
+        return format.hasChannels() || (format.onWire() != null && format.blockEdge() == 1);
+    }
+
+    /** Returns the colour of a texel that is neither compressed nor an index. */
+    int argb(int x, int y) {
+        if (format.hasChannels()) {
+            return format.toArgb(get(x, y));
+        }
+        return format.isYuv() ? yuv().argb(memory(), x, y) : format.layout().readArgb(memory(), offset(x, y));
+    }
+
+    /** Sets a rectangle to the nearest that the format has to a colour. */
+    void fillWithColor(Rect area, int argb) {
+        if (format.isYuv()) {
+            yuv().fill(memory(), area, argb);
+            changed(area);
+        } else {
+            fill(area, format.encode(argb));
+        }
+    }
+
+    private Yuv yuv() {
+        return new Yuv(format, start, pitch, height);
     }
 
     /** Replaces the content by rows without padding. */
     void unpack(Blob rows) {
         int row = rowBytes(width);
         for (int y = 0; y < height; y++) {
-            System.arraycopy(rows.backingArray(), y * row, memory(), y * pitch, row);
+            System.arraycopy(rows.backingArray(), y * row, memory(), offset(0, y), row);
         }
-        changed();
+        changed(bounds());
     }
 
     /** Returns the content as a texture of one level. */
@@ -239,14 +299,14 @@ public final class Level implements Image {
 
     /** Has its corner filled from a render target, but not before it is used. */
     void fillLater(TargetImage.Download download) {
-        check(!locked, "the surface is locked");
+        check(lock == null, "the surface is locked");
         if (awaited != null && download.bounds().intersect(awaited.bounds()).equals(awaited.bounds())) {
             awaited.release();
         } else if (awaited != null) {
             memory();
         }
         awaited = download;
-        changed();
+        changed(download.bounds());
     }
 
     /** Hands its content to the device. */
@@ -254,7 +314,6 @@ public final class Level implements Image {
         release();
         awaited = null;
         target = owner;
-        bytes = null;
     }
 
     void release() {
@@ -272,14 +331,14 @@ public final class Level implements Image {
     }
 
     int bytes() {
-        return pitch * format.blocks(height);
+        return pitch * Yuv.rows(format, format.blocks(height));
     }
 
     int get(int x, int y) {
         int size = format.blockBytes();
         int texel = 0;
         byte[] texels = memory();
-        for (int i = 0, at = y * pitch + x * size; i < size; i++) {
+        for (int i = 0, at = start + y * pitch + x * size; i < size; i++) {
             texel |= (texels[at + i] & 0xFF) << (Byte.SIZE * i);
         }
         return texel;
@@ -288,35 +347,64 @@ public final class Level implements Image {
     private void put(int x, int y, int texel) {
         int size = format.blockBytes();
         byte[] texels = memory();
-        for (int i = 0, at = y * pitch + x * size; i < size; i++) {
+        for (int i = 0, at = start + y * pitch + x * size; i < size; i++) {
             texels[at + i] = (byte) (texel >>> (Byte.SIZE * i));
         }
     }
 
-    private LockedRect view(Rect area) {
+    /** Returns the memory from a rectangle's corner to the end of the texture, with the limit at its last texel. */
+    LockedRect view(Rect area) {
+        int first = offset(area.left(), area.top());
         int size = (format.blocks(area.height()) - 1) * pitch + rowBytes(area.width());
-        ByteBuffer view = ByteBuffer.wrap(memory()).slice(offset(area.left(), area.top()), size);
-        return new LockedRect((writing ? view : view.asReadOnlyBuffer()).order(ByteOrder.LITTLE_ENDIAN), pitch);
+        ByteBuffer view = ByteBuffer.wrap(memory())
+                .position(first)
+                .slice()
+                .limit(format.isYuv() ? start + bytes() - first : size);
+        return new LockedRect(view.order(ByteOrder.LITTLE_ENDIAN), pitch);
+    }
+
+    /** Returns the least rectangle of whole blocks that holds another, whose corner is not negative. */
+    Rect blocksAround(Rect rect) {
+        int edge = format.blockEdge();
+        Rect inside = rect.intersect(bounds());
+        return bounds().intersect(new Rect(
+                inside.left() / edge * edge,
+                inside.top() / edge * edge,
+                format.blocks(inside.right()) * edge,
+                format.blocks(inside.bottom()) * edge));
+    }
+
+    /** Takes its place in the texture's memory, and returns where the next image may start. */
+    int placeAt(int offset) {
+        start = offset;
+        return start + bytes();
+    }
+
+    int start() {
+        return start;
+    }
+
+    /** Notes that its bytes may have changed. */
+    void touch() {
+        generation++;
     }
 
     private byte[] memory() {
-        if (bytes == null) {
-            check(!isDrawn(), "the device owns the content of this surface");
-            bytes = new byte[bytes()];
-        }
+        check(target == null && !isDrawn(), "the device owns the content of this surface");
+        byte[] bytes = texture.memory();
         if (awaited != null) {
             Level texels = awaited.texels(format);
             awaited.release();
             awaited = null;
             for (int y = 0; y < texels.height; y++) {
-                System.arraycopy(texels.memory(), y * texels.pitch, bytes, y * pitch, rowBytes(texels.width));
+                System.arraycopy(texels.memory(), texels.offset(0, y), bytes, offset(0, y), rowBytes(texels.width));
             }
         }
         return bytes;
     }
 
     private void checkTexelsOpen() {
-        check(!locked, "the surface is locked");
+        check(lock == null, "the surface is locked");
         checkPlain();
     }
 
@@ -326,18 +414,23 @@ public final class Level implements Image {
         }
     }
 
-    private void changed() {
-        generation++;
-        texture.levelChanged();
+    private void changed(Rect area) {
+        touch();
+        texture.changed(this, area);
     }
 
-    private Rect blocksOf(@Nullable Rect rect) {
-        Rect area = area(rect);
+    /** Returns a rectangle of whole blocks, cut to the surface. Programs name all of a block that overhangs it. */
+    Rect wholeBlocks(@Nullable Rect rect) {
         int edge = format.blockEdge();
-        boolean starts = area.left() % edge == 0 && area.top() % edge == 0;
-        boolean ends = (area.right() % edge == 0 || area.right() == width)
-                && (area.bottom() % edge == 0 || area.bottom() == height);
-        check(starts && ends, "a rectangle of a compressed surface must be whole blocks");
+        boolean inBlocks = rect != null
+                && rect.right() <= format.blocks(width) * edge
+                && rect.bottom() <= format.blocks(height) * edge;
+        Rect area = area(
+                rect != null && inBlocks
+                        ? new Rect(
+                                rect.left(), rect.top(), Math.min(rect.right(), width), Math.min(rect.bottom(), height))
+                        : rect);
+        check(blocksAround(area).equals(area), "a rectangle of a compressed surface must be whole blocks");
         return area;
     }
 
@@ -346,6 +439,6 @@ public final class Level implements Image {
     }
 
     private int offset(int x, int y) {
-        return y / format.blockEdge() * pitch + rowBytes(x);
+        return start + y / format.blockEdge() * pitch + rowBytes(x);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.w3cs.device.engine;
 
+import io.github.w3cs.d3d.LightType;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.State;
@@ -9,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** A program's lights, which may have any index, and the eight of them that a frame has room for. */
 public final class Lights {
@@ -39,19 +39,19 @@ public final class Lights {
         return enabled.contains(index);
     }
 
-    Light getOrDefault(int index) {
-        return lights.getOrDefault(index, Light.DEFAULT);
+    Map<Integer, Light> all() {
+        return Map.copyOf(lights);
     }
 
-    Set<Integer> indices() {
-        return new TreeSet<>(lights.keySet());
+    Set<Integer> allOn() {
+        return Set.copyOf(enabled);
     }
 
     void set(int index, Light light) {
         lights.put(index, light);
         int place = placeOf(Integer.toUnsignedLong(index));
         if (place >= 0) {
-            state.light(place, light);
+            shine(place, light);
         }
     }
 
@@ -77,8 +77,13 @@ public final class Lights {
         int place = name < State.LIGHTS && places[index] == FREE ? index : placeOf(FREE);
         if (place >= 0 && placeOf(name) < 0) {
             places[place] = name;
-            state.light(place, get(index)).enableLight(place, true);
+            shine(place, get(index));
         }
+    }
+
+    private void shine(int place, Light light) {
+        boolean known = light.type() >= LightType.POINT.id() && light.type() <= LightType.DIRECTIONAL.id();
+        state.light(place, known ? light : Light.DEFAULT).enableLight(place, known);
     }
 
     private int placeOf(long name) {

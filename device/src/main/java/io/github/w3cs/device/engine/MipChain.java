@@ -2,6 +2,7 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.Format;
@@ -11,6 +12,7 @@ import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.wire.Limit;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The images of a texture or surface, and the immutable versions of them that draws take. */
 public final class MipChain extends Owned implements MipTexture {
     private static final long MOST_BYTES = 1 << 30;
+    private static final int FACE_ALIGNMENT = 16;
 
     /** What the program made. */
     private enum Kind {
@@ -37,11 +40,19 @@ public final class MipChain extends Owned implements MipTexture {
     private final boolean heldByDevice;
     private final TextureVersions plain = new TextureVersions();
     private final TextureVersions keyed = new TextureVersions();
+    private final DirtyRegions dirty;
+    private final int size;
+    private byte @Nullable [] memory; // made at the first use
+    private @Nullable ResidentCopy resident;
     private @Nullable Palette palette;
     private @Nullable ColorKey colorKey;
     private @Nullable Drawn drawn;
     private @Nullable Texture unchanged; // the plain version, while no palette or write can have outdated it
+    private @Nullable String obstacle;
+    private TextureFilter autoGenFilter = TextureFilter.LINEAR;
     private int firstLevel;
+    private int locks;
+    private boolean uploaded;
     private int generation;
     private int mipsGeneration;
 
@@ -75,14 +86,31 @@ public final class MipChain extends Owned implements MipTexture {
             throw D3dException.unsupported("a surface of " + width + "x" + height + " texels");
         }
         int most = Texture.maxLevels(longest, 1);
-        check(count >= 0 && count <= most, "the texture is too small for so many levels");
-        for (int level = 0; level < (count == 0 ? most : count); level++) {
+
+        for (int level = 0; level < (count > 0 ? Math.min(count, most) : most); level++) {
             int columns = Texture.shrink(width, level);
             int rows = Texture.shrink(height, level);
             levels.add(Stream.generate(() -> new Level(this, format, columns, rows))
                     .limit(layers.count(level))
                     .toList());
         }
+        dirty = new DirtyRegions(level(0).bounds(), layers);
+        size = layOut();
+    }
+
+    /** Places the images as Windows does, since programs fill them all through the first one's pointer. */
+    private int layOut() {
+        boolean isCube = layers.shape() == Layers.Shape.CUBE;
+        int end = 0;
+        for (int face = 0; face < (isCube ? layers.count(0) : 1); face++) {
+            end = Math.ceilDiv(end, FACE_ALIGNMENT) * FACE_ALIGNMENT;
+            for (List<Level> level : levels) {
+                for (Level image : isCube ? level.subList(face, face + 1) : level) {
+                    end = image.placeAt(end);
+                }
+            }
+        }
+        return end;
     }
 
     /** {@return a texture of zeros; 0 levels means the whole chain} */
@@ -178,6 +206,41 @@ public final class MipChain extends Owned implements MipTexture {
         }
     }
 
+    @Override
+    public void setAutoGenFilterType(TextureFilter filter) {
+        check(filter != TextureFilter.NONE, "automatic levels need a filter");
+        autoGenFilter = filter;
+    }
+
+    @Override
+    public TextureFilter getAutoGenFilterType() {
+        return autoGenFilter;
+    }
+
+    @Override
+    public int getLod() {
+        return firstLevel;
+    }
+
+    @Override
+    public void addDirtyRect(int layer, @Nullable Rect rect) {
+        Level image = layer(0, layer);
+        changed(image, image.area(rect));
+    }
+
+    /** {@return a texture that can be bound, and says why it cannot be sampled} */
+    public static MipChain placeholder(String reason) {
+        MipChain texture = create(1, 1, Layers.FLAT, 1, 0, Format.A8R8G8B8, Pool.MANAGED);
+        texture.obstacle = reason;
+        return texture;
+    }
+
+    /** Returns why it cannot be sampled, or null if it can. */
+    @Nullable
+    String obstacle() {
+        return obstacle;
+    }
+
     /** {@return its own palette, or null if it takes the device's} */
     public @Nullable Palette palette() {
         return palette;
@@ -221,8 +284,12 @@ public final class MipChain extends Owned implements MipTexture {
         if (unchanged != null) {
             return unchanged;
         }
+        uploaded = true;
+        if (resident != null) {
+            return resident.version(shared);
+        }
         Texture version = version(plain, shared, null);
-        unchanged = format == Format.P8 ? null : version;
+        unchanged = format == Format.P8 || locks > 0 ? null : version;
         return version;
     }
 
@@ -232,6 +299,10 @@ public final class MipChain extends Owned implements MipTexture {
     }
 
     private Texture version(TextureVersions versions, Palette shared, @Nullable ColorKey key) {
+        if (locks > 0) { // programs draw with a texture that they never unlock
+            images().forEach(Level::touch);
+            levelChanged();
+        }
         if (mipsGeneration != generation && isAutomatic()) {
             generateMipSubLevels();
         }
@@ -259,6 +330,7 @@ public final class MipChain extends Owned implements MipTexture {
     /** Hands its content to the device. */
     void drawInto(Drawn owner) {
         drawn = owner;
+        memory = null;
         for (int level = 0; level < levels.size() && !format.isDepth(); level++) {
             for (int face = 0; face < layers.count(level); face++) {
                 Level image = levels.get(level).get(face);
@@ -267,9 +339,11 @@ public final class MipChain extends Owned implements MipTexture {
         }
     }
 
-    void checkUsableBy(VideoMemory memory) {
-        checkLive();
-        check(drawn == null || drawn.memory.equals(memory), "the surface is another device's");
+    void checkUsableBy(VideoMemory device) {
+        if (heldByDevice) {
+            checkLive();
+        }
+        check(drawn == null || drawn.memory.equals(device), "the surface is another device's");
     }
 
     @Override
@@ -289,7 +363,54 @@ public final class MipChain extends Owned implements MipTexture {
         return levels.stream().flatMap(List::stream);
     }
 
-    void levelChanged() {
+    byte[] memory() {
+        memory = memory == null ? new byte[size] : memory;
+        return memory;
+    }
+
+    DirtyRegions dirty() {
+        return dirty;
+    }
+
+    /** Counts a lock that begins, or with -1 one that ends. */
+    void locked(int change) {
+        locks += change;
+        unchanged = null;
+    }
+
+    /** Notes a lock of an image, through which all that follows it in memory may have been written. */
+    void writtenFrom(Level image, Rect announced) {
+        images().filter(other -> other.start() >= image.start()).forEach(Level::touch);
+        changed(image, announced);
+    }
+
+    /** Notes a change, and makes a rectangle dirty unless it is empty. */
+    void changed(Level image, Rect area) {
+        for (int level = 0; level < levels.size() && isTexture() && !area.isEmpty(); level++) {
+            int layer = levels.get(level).indexOf(image);
+            if (layer >= 0) {
+                dirty.add(level, layer, area);
+            }
+        }
+        levelChanged();
+    }
+
+    /** Lets draws see other texels than the program does, if a MANAGED texture is on the device already. */
+    void keepResidentCopy() {
+        if (pool() == Pool.MANAGED && uploaded && resident == null) {
+            resident = new ResidentCopy(this);
+            unchanged = null;
+        }
+    }
+
+    /** Takes a MANAGED texture off the device, so that the next draw sees all that the program has written. */
+    void evict() {
+        resident = null;
+        uploaded = false;
+        unchanged = null;
+    }
+
+    private void levelChanged() {
         unchanged = null;
         generation++;
     }

@@ -2,7 +2,6 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
-import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.Resource;
 import io.github.w3cs.device.core.Usage;
@@ -61,16 +60,5 @@ public abstract class Owned implements Resource {
 
     final void checkLive() {
         check(!released, "the resource has been released");
-    }
-
-    /** Returns whether a lock with these flags may write. */
-    final boolean writes(int flags) {
-        boolean writes = (flags & Lock.READONLY) == 0;
-        if ((flags & (Lock.DISCARD | Lock.NOOVERWRITE)) != 0) {
-            check((usage & Usage.DYNAMIC) != 0, "DISCARD and NOOVERWRITE need a resource of DYNAMIC usage");
-            check(writes, "a READONLY lock cannot have DISCARD or NOOVERWRITE");
-        }
-        check(writes || (usage & Usage.WRITEONLY) == 0, "a WRITEONLY resource cannot be locked READONLY");
-        return writes;
     }
 }

@@ -26,11 +26,17 @@ import io.github.w3cs.render.RendererProvider;
 import io.github.w3cs.render.pipeline.Sampling;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The targets of a device of Direct3D 8 or 9: it makes them, binds them, and draws, clears and presents. */
@@ -39,12 +45,14 @@ public final class RenderTargets implements Output {
     final Drawing drawing;
 
     private final Core core;
+    private final Set<MipChain> managed = Collections.newSetFromMap(new WeakHashMap<>());
     private final BackBuffers swapChain;
     private final OpaqueBlending opaqueBlending = new OpaqueBlending();
     private final @Nullable Level[] colors = new Level[Targets.MAX_COLORS];
     private @Nullable Level automaticDepth;
     private @Nullable Level depth;
     private @Nullable Attachments attachments;
+    private List<Level> oddSized = List.of(); // the render targets that do not fit the first
     private boolean hidesAlpha;
 
     /** Makes a swap chain, and a core that draws into it. */
@@ -85,6 +93,9 @@ public final class RenderTargets implements Output {
         MipChain texture = MipChain.create(width, height, layers, levels, usage, format, pool);
         if ((usage & (Usage.RENDERTARGET | Usage.DEPTHSTENCIL)) != 0) {
             memory.attach(texture, 1);
+        }
+        if (pool == Pool.MANAGED) {
+            managed.add(texture);
         }
         return core.own(texture);
     }
@@ -133,16 +144,30 @@ public final class RenderTargets implements Output {
         return first().bounds();
     }
 
-    /** Clears the parts of rectangles that are inside the viewport, and the scissor if that is on. */
+    /** Clears the parts of rectangles, or for none of everything, that are inside the viewport, and the scissor if that is on. */
     public void clear(List<Rect> rects, int flags, int argb, float z, int stencil) {
-        check((flags & ~depthBuffer().clearFlags()) == 0, "a clear flag names a buffer that the device does not have");
+        check(
+                depth != null || (flags & (Clear.ZBUFFER | Clear.STENCIL)) == 0,
+                "the device does not have a depth surface to clear");
+        int aspects = flags & depthBuffer().clearFlags(); // programs clear a stencil that their format lacks
+        if (aspects == 0) {
+            return;
+        }
         Attachments attached = attachments();
-        var whole = new Clear(core.settings().values(), flags, argb, z, stencil);
-        for (Rect area : whole.areas(first().width(), first().height())) {
-            for (Rect rect : rects) {
+        var whole = new Clear(core.settings().values(), aspects, argb, z, stencil);
+        for (Level odd : (aspects & Clear.TARGET) == 0 ? List.<Level>of() : oddSized) {
+            parts(whole, rects, odd.bounds(), (part, _) -> memory.painter.fill(odd.target().plane, part, argb));
+        }
+        parts(whole, rects, bounds(), (part, isWhole) -> memory.painter.clear(attached, whole, part, isWhole));
+    }
+
+    /** Hands over what a clear reaches of each rectangle, or for none of all, and whether that is all it could. */
+    private static void parts(Clear whole, List<Rect> rects, Rect target, BiConsumer<Rect, Boolean> action) {
+        for (Rect area : whole.areas(target.width(), target.height())) {
+            for (Rect rect : rects.isEmpty() ? List.of(target) : rects) {
                 Rect part = rect.intersect(area);
                 if (!part.isEmpty()) {
-                    memory.painter.clear(attached, whole, part, part.equals(area));
+                    action.accept(part, part.equals(area));
                 }
             }
         }
@@ -154,17 +179,21 @@ public final class RenderTargets implements Output {
         Draw lowered = hidesAlpha ? opaqueBlending.lower(draw) : draw;
         int samplers = core.settings().drawnSamplers();
         try {
-            drawing.draw(lowered, attached, samplers == 0 ? Map.of() : sampled(draw, samplers));
+            Map<Sampling, DrawnSurface> sampled = samplers == 0 ? Map.of() : sampled(draw, samplers);
+            if (oddSized.isEmpty()) {
+                drawing.draw(lowered, attached, sampled);
+            } else {
+                drawing.drawAcrossSizes(lowered, attached, planes(_ -> true), sampled);
+            }
         } catch (RenderException e) {
             throw VideoMemory.refusal(e);
         }
     }
 
-    /** Ends the frame of a swap chain. */
-    public void present(BackBuffers chain, Cursor cursor) {
+    /** Ends the frame of a swap chain, which shows a part of the back buffer in a part of the window; null means all. */
+    public void present(BackBuffers chain, @Nullable Rect from, @Nullable Rect to, Cursor cursor) {
         chain.getBackBuffer().container().checkUsableBy(memory);
-        check(!core.isInScene() || !chain.getBackBuffer().equals(first()), "the scene has not ended");
-        chain.present(cursor);
+        chain.present(from, to, cursor);
     }
 
     /** Renders with another kind of renderer than the software one. */
@@ -177,6 +206,11 @@ public final class RenderTargets implements Output {
         return memory.journal.unfinishedBytes();
     }
 
+    /** Takes all MANAGED textures off the device. */
+    public void evictManaged() {
+        managed.forEach(MipChain::evict);
+    }
+
     /** Frees the renderer, if one was opened. */
     public void close() {
         memory.journal.close();
@@ -187,12 +221,16 @@ public final class RenderTargets implements Output {
         Map<Integer, Surface> bound = new HashMap<>();
         for (int rest = samplers; rest != 0; rest &= rest - 1) {
             int sampler = Integer.numberOfTrailingZeros(rest);
-            bound.put(sampler, texture(sampler).drawn().surface);
+            bound.put(sampler, texture(sampler).isDrawn() ? texture(sampler).drawn().surface : Drawing.STAND_IN);
         }
         Map<Sampling, DrawnSurface> used = new LinkedHashMap<>();
         for (Sampling sampling : drawing.samplers(draw, bound)) {
             if (bound.containsKey(sampling.sampler())) {
                 MipChain texture = texture(sampling.sampler());
+                String obstacle = texture.obstacle();
+                if (obstacle != null) {
+                    throw D3dException.unavailable(obstacle);
+                }
                 if (texture.drawn().surface.format().isDepth()) {
                     throw D3dException.unsupported("sampling a depth texture");
                 }
@@ -212,24 +250,33 @@ public final class RenderTargets implements Output {
 
     private Attachments attachments() {
         if (attachments == null) {
-            List<@Nullable Plane> planes = new ArrayList<>();
-            for (Level color : colors) {
-                if (color != null) {
-                    check(
-                            color.bounds().equals(bounds()) && color.samples() == first().samples(),
-                            "the render targets differ in size or samples");
-                    check(!planes.contains(color.target().plane), "a surface is bound as two render targets");
-                }
-                planes.add(color == null ? null : color.target().plane);
-            }
-            while (planes.getLast() == null) {
-                planes.removeLast();
-            }
+            oddSized = Stream.of(colors)
+                    .<Level>flatMap(Stream::ofNullable)
+                    .filter(color -> !fitsFirst(color))
+                    .toList();
             attachments = new Attachments(
-                    planes, depth == null ? null : depth.container().drawn().depth());
+                    planes(this::fitsFirst),
+                    depth == null ? null : depth.container().drawn().depth());
             hidesAlpha = first().target().hidesAlpha();
         }
         return attachments;
+    }
+
+    private boolean fitsFirst(Level color) {
+        return color.bounds().equals(bounds()) && color.samples() == first().samples();
+    }
+
+    /** Returns some of the render targets by index. One that is bound twice counts the first time. */
+    private List<@Nullable Plane> planes(Predicate<Level> wanted) {
+        List<@Nullable Plane> planes = new ArrayList<>();
+        for (Level color : colors) {
+            boolean counts = color != null && wanted.test(color) && !planes.contains(color.target().plane);
+            planes.add(color != null && counts ? color.target().plane : null);
+        }
+        while (planes.getLast() == null) {
+            planes.removeLast();
+        }
+        return planes;
     }
 
     private void bindChain(PresentParameters parameters) {

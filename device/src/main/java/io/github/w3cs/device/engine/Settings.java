@@ -2,6 +2,7 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
@@ -23,6 +24,7 @@ import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Viewport;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -84,14 +86,16 @@ public final class Settings {
 
     /** {@return the matrix of a {@link TransformState} number} */
     public float[] transform(int id) {
-        return values().transform(checkTransform(id), new float[16]);
+        return isTransform(id) ? values().transform(id, new float[16]) : Matrices.identity();
     }
 
     /** Sets the matrix of a {@link TransformState} number. */
     public void setTransform(int id, float[] matrix) {
         check(matrix.length == 16, "a matrix has 16 elements");
-        state.transform(checkTransform(id), matrix);
-        touch(Part.TRANSFORM, 0, id);
+        if (isTransform(id)) {
+            state.transform(id, matrix);
+            touch(Part.TRANSFORM, 0, id);
+        }
     }
 
     /** Sets the material. */
@@ -148,8 +152,10 @@ public final class Settings {
 
     /** Binds a texture, or none, to a stage. */
     public void setTexture(int stage, @Nullable MipChain texture) {
-        checkLive(texture);
-        bind(checkSampler(stage), texture);
+
+        textures[checkSampler(stage)] = texture;
+        usedStages = texture == null ? usedStages : Math.max(usedStages, stage + 1);
+        touch(Part.TEXTURE, stage, 0);
     }
 
     /** {@return the binding of a stream} */
@@ -159,8 +165,9 @@ public final class Settings {
 
     /** Binds a vertex buffer, or none, to a stream. */
     public void setStream(int stream, StreamSource source) {
-        checkLive((ShadowVertices) source.buffer());
-        bind(checkStream(stream), source);
+
+        streams[checkStream(stream)] = source;
+        touch(Part.STREAM, stream, 0);
     }
 
     /** {@return the index buffer, or null} */
@@ -170,8 +177,9 @@ public final class Settings {
 
     /** Binds an index buffer, or none. */
     public void setIndices(@Nullable ShadowIndices buffer) {
-        checkLive(buffer);
-        bind(buffer);
+
+        indices = buffer;
+        touch(Part.INDICES, 0, 0);
     }
 
     /** {@return the flexible vertex format} */
@@ -227,7 +235,11 @@ public final class Settings {
     /** {@return the words of so many shader constants or clip planes; those never set are 0} */
     public int[] registers(StateKind kind, int first, int count) {
         check(first >= 0 && count >= 0 && count <= kind.slots() - first, "there are not so many registers");
-        StateTable table = values().table(kind);
+        return registers(values(), kind, first, count);
+    }
+
+    static int[] registers(State state, StateKind kind, int first, int count) {
+        StateTable table = state.table(kind);
         int[] words = new int[count * kind.words()];
         for (int i = 0; i < words.length; i++) {
             int entry = table.find(first + i / kind.words());
@@ -271,20 +283,22 @@ public final class Settings {
         touch(Part.FVF, 0, 0);
     }
 
-    void bind(int stage, @Nullable MipChain texture) {
-        textures[stage] = texture;
-        usedStages = texture == null ? usedStages : Math.max(usedStages, stage + 1);
-        touch(Part.TEXTURE, stage, 0);
-    }
-
-    void bind(int stream, StreamSource source) {
-        streams[stream] = source;
-        touch(Part.STREAM, stream, 0);
-    }
-
-    void bind(@Nullable ShadowIndices buffer) {
-        indices = buffer;
-        touch(Part.INDICES, 0, 0);
+    Snapshot capture() {
+        return new Snapshot(
+                values(),
+                lights.all(),
+                lights.allOn(),
+                viewport,
+                scissor,
+                Arrays.asList(textures.clone()),
+                List.of(streams),
+                Arrays.stream(frequencies).boxed().toList(),
+                indices,
+                fvf,
+                declaration,
+                vertexShader,
+                pixelShader,
+                Map.copyOf(locals));
     }
 
     /** Returns the state with each texture as it is now, but for those that are drawn into. */
@@ -292,20 +306,20 @@ public final class Settings {
         drawnSamplers = 0;
         for (int stage = 0; stage < usedStages; stage++) {
             MipChain texture = textures[stage];
-            boolean isDrawn = texture != null && texture.isDrawn();
+            boolean isDrawn = texture != null && (texture.isDrawn() || texture.obstacle() != null);
             drawnSamplers |= isDrawn ? 1 << stage : 0;
             state.texture(stage, texture == null || isDrawn ? null : texture.version(palette));
         }
         return state.build();
     }
 
-    /** Returns a bit for each sampler that the last snapshot left empty because its texture is drawn into. */
+    /** Returns a bit for each sampler that the last snapshot left empty because its texture is drawn into or missing. */
     int drawnSamplers() {
         return drawnSamplers;
     }
 
-    /** Adds each slot that is set from now on to a set, or stops doing so. */
-    void noteIn(@Nullable Set<Slot> slots) {
+    /** Adds each slot that is set from now on to a set. */
+    void noteIn(Set<Slot> slots) {
         touched = slots;
     }
 
@@ -315,25 +329,17 @@ public final class Settings {
         }
     }
 
-    private static void checkLive(@Nullable Owned resource) {
-        if (resource != null) {
-            resource.checkLive();
-        }
-    }
-
     private static int checkSampler(int sampler) {
         check(sampler >= 0 && sampler < State.SAMPLERS, "there is no such sampler");
         return sampler;
     }
 
-    /** {@return a stream that is checked to exist} */
-    public static int checkStream(int stream) {
+    private static int checkStream(int stream) {
         check(stream >= 0 && stream < STREAMS, "there are 16 vertex streams");
         return stream;
     }
 
-    private static int checkTransform(int id) {
-        check(id >= 0 && id < TransformState.COUNT, "there is no such transform");
-        return id;
+    private static boolean isTransform(int id) {
+        return id >= 0 && id < TransformState.COUNT;
     }
 }

@@ -4,7 +4,9 @@ import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Buffer;
+import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.wire.Limit;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -15,6 +17,7 @@ public abstract sealed class ShadowBuffer extends Owned implements Buffer permit
     private final int size; // a draw of a known slice then never touches the array, which would miss the cache
     private int generation;
     private int locks;
+    private int unlocks;
     private boolean writing;
 
     ShadowBuffer(int size, int usage, Pool pool) {
@@ -40,24 +43,32 @@ public abstract sealed class ShadowBuffer extends Owned implements Buffer permit
 
     @Override
     public final ByteBuffer lock(int offset, int size, int flags) {
-        checkLive();
-        boolean writes = writes(flags);
-        check(offset >= 0 && size >= 0 && size <= bytes.length - offset, "the lock reaches past the buffer");
         locks++;
-        writing |= writes;
-        ByteBuffer view = ByteBuffer.wrap(bytes).slice(offset, size == 0 ? bytes.length - offset : size);
-        return (writes ? view : view.asReadOnlyBuffer()).order(ByteOrder.LITTLE_ENDIAN);
+        writing |= (flags & Lock.READONLY) == 0;
+        int start = Integer.compareUnsigned(offset, bytes.length) < 0 ? offset : bytes.length;
+        int rest = bytes.length - start;
+        return ByteBuffer.wrap(bytes)
+                .slice(start, rest)
+                .limit(size > 0 ? Math.min(size, rest) : rest)
+                .order(ByteOrder.LITTLE_ENDIAN);
     }
 
     @Override
     public final void unlock() {
-        check(locks > 0, "the buffer is not locked");
-        generation += writing ? 1 : 0;
-        writing &= --locks > 0;
+        if (locks > 0) {
+            unlocks++;
+            generation += writing ? 1 : 0;
+            writing &= --locks > 0;
+        }
     }
 
-    /** Returns whether the content may change without a new generation. */
-    final boolean isBeingWritten() {
-        return writing;
+    /** Returns a number that rises when any lock ends. */
+    final int unlocks() {
+        return unlocks;
+    }
+
+    /** Returns whether a program can write at any moment. Windows leaves some buffers mapped after their locks. */
+    final boolean isMapped() {
+        return locks > 0 || (usage() & Usage.DYNAMIC) != 0 || pool() == Pool.SYSTEMMEM;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.w3cs.device.engine;
 
 import io.github.w3cs.d3d.IndexFormat;
+import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.frame.Indices;
@@ -22,8 +23,9 @@ public final class ShadowIndices extends ShadowBuffer implements IndexBuffer {
         return format;
     }
 
-    /** {@return a run of indices as it is now} */
-    public Indices slice(long first, long count) {
+    /** {@return the indices of so many primitives as they are now, or of those that the buffer holds} */
+    public Indices slice(long first, PrimitiveType type, int primitives) {
+        long count = Ranges.elements(type, primitives, size() / format.bytes() - first);
         return slices.of(first * format.bytes(), count * format.bytes());
     }
 }

@@ -25,4 +25,9 @@ public final class ShadowVertices extends ShadowBuffer implements VertexBuffer {
     public Blob slice(long offset, long size) {
         return slices.of(offset, size);
     }
+
+    /** {@return its bytes from an offset on} */
+    public VertexSource from(long offset) {
+        return new VertexSource(size() - offset, (start, size) -> slice(offset + start, size));
+    }
 }

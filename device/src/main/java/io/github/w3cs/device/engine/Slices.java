@@ -1,7 +1,5 @@
 package io.github.w3cs.device.engine;
 
-import static io.github.w3cs.device.D3dException.check;
-
 import io.github.w3cs.frame.Blob;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,10 +15,13 @@ final class Slices<T> {
     private static final int SLICE_OVERHEAD = 64;
     private static final int MOST_COPIES = 4;
 
+    /** A copy, and the buffer's number of unlocks when the two were last known to agree. */
+    private record Slice<T>(T value, Blob bytes, int unlocks) {}
+
     private final ShadowBuffer buffer;
     private final Function<Blob, T> parse;
-    private @Nullable Map<Long, T> taken; // null until a generation is drawn twice: streamed content never is
-    private @Nullable T last;
+    private @Nullable Map<Long, Slice<T>> taken; // null until a generation is drawn twice: streamed content never is
+    private @Nullable Slice<T> last;
     private long lastKey;
     private long takenBytes;
     private int generation;
@@ -30,35 +31,41 @@ final class Slices<T> {
         this.parse = parse;
     }
 
+    /** Returns a range as it is now, with zeros for what lies past the end. */
     T of(long offset, long size) {
-        check(offset >= 0 && offset + size <= buffer.size(), "the draw reads past the end of a buffer");
-        if (generation != buffer.generation()
-                || buffer.isBeingWritten()
-                || takenBytes > MOST_COPIES * (buffer.size() + 1024L)) {
+        if (generation != buffer.generation() || takenBytes > MOST_COPIES * (buffer.size() + 1024L)) {
             generation = buffer.generation();
             taken = null;
             last = null;
             takenBytes = 0;
         }
+        int start = (int) Math.min(offset, buffer.size());
         // The odd factor permutes keys, which keeps offset ^ size from colliding in Long.hashCode.
-        long key = (offset << Integer.SIZE | size) * 0x9E3779B97F4A7C15L;
-        if (last != null && key == lastKey) {
-            return last;
-        }
-        if (last != null && taken == null) {
+        long key = ((long) start << Integer.SIZE | size) * 0x9E3779B97F4A7C15L;
+        if (last != null && key != lastKey && taken == null) {
             taken = new HashMap<>();
             taken.put(lastKey, last);
         }
-        T slice = taken == null ? null : taken.get(key);
-        if (slice == null) {
-            slice = parse.apply(Blob.adopt(Arrays.copyOfRange(buffer.bytes, (int) offset, (int) (offset + size))));
-            takenBytes += size + SLICE_OVERHEAD;
+        Slice<T> slice = last != null && key == lastKey ? last : taken == null ? null : taken.get(key);
+        if (slice == null || slice.unlocks() != buffer.unlocks() || buffer.isMapped()) {
+            slice = refresh(slice, start, (int) size);
             if (taken != null) {
                 taken.put(key, slice);
             }
         }
         last = slice;
         lastKey = key;
-        return slice;
+        return slice.value();
+    }
+
+    /** Programs write under READONLY, and after the unlock, so there only the bytes tell whether a copy still holds. */
+    private Slice<T> refresh(@Nullable Slice<T> old, int start, int size) {
+        int inside = Math.min(size, buffer.size() - start);
+        if (old != null && Arrays.equals(old.bytes().backingArray(), 0, inside, buffer.bytes, start, start + inside)) {
+            return new Slice<>(old.value(), old.bytes(), buffer.unlocks());
+        }
+        Blob copy = Blob.adopt(Arrays.copyOfRange(buffer.bytes, start, start + size));
+        takenBytes += size + SLICE_OVERHEAD;
+        return new Slice<>(parse.apply(copy), copy, buffer.unlocks());
     }
 }

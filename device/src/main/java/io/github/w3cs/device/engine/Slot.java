@@ -4,12 +4,12 @@ import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
+import io.github.w3cs.frame.Light;
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** Names one piece of state that a {@link SavedState} can hold. */
 record Slot(Part part, int unit, int id) {
@@ -48,53 +48,64 @@ record Slot(Part part, int unit, int id) {
     private static final StageState[] STAGE_STATES = StageState.values();
     private static final SamplerState[] SAMPLER_STATES = SamplerState.values();
 
-    /** Copies the value. Equal values are left alone, so that defaults stay out of the stream. */
-    void copy(Settings from, Settings to) {
+    /** Sets the value that a snapshot has. Equal values are left alone, so that defaults stay out of the stream. */
+    void copy(Snapshot from, State now, Settings to) {
+        State saved = from.values();
         switch (part) {
             case RENDER -> {
-                RenderState state = Objects.requireNonNull(D3dValue.find(RENDER_STATES, id));
-                copyChange(from, to, s -> s.values().get(state), value -> to.set(state, value));
+                if (differs(saved, now, StateKind.RENDER)) {
+                    RenderState state = Objects.requireNonNull(D3dValue.find(RENDER_STATES, id));
+                    ifChanged(saved.get(state), now.get(state), value -> to.set(state, value));
+                }
             }
             case STAGE -> {
                 StageState state = Objects.requireNonNull(D3dValue.find(STAGE_STATES, id));
-                copyChange(from, to, s -> s.values().get(unit, state), value -> to.set(unit, state, value));
+                ifChanged(saved.get(unit, state), now.get(unit, state), value -> to.set(unit, state, value));
             }
             case SAMPLER -> {
                 SamplerState state = Objects.requireNonNull(D3dValue.find(SAMPLER_STATES, id));
-                copyChange(from, to, s -> s.values().get(unit, state), value -> to.set(unit, state, value));
+                ifChanged(saved.get(unit, state), now.get(unit, state), value -> to.set(unit, state, value));
             }
             case TRANSFORM -> {
-                float[] matrix = from.transform(id);
-                if (!Arrays.equals(matrix, to.transform(id))) {
-                    to.setTransform(id, matrix);
+                if (differs(saved, now, StateKind.TRANSFORM) || differs(saved, now, StateKind.WORLD)) {
+                    ifChanged(
+                            saved.transform(id, new float[16]),
+                            now.transform(id, new float[16]),
+                            matrix -> to.setTransform(id, matrix));
                 }
             }
-            case MATERIAL -> copyChange(from, to, s -> s.values().material(), to::setMaterial);
-            case LIGHT -> to.setLight(id, from.lights().getOrDefault(id));
-            case LIGHT_ENABLE -> to.enableLight(id, from.lights().isOn(id));
+            case MATERIAL -> ifChanged(saved.material(), now.material(), to::setMaterial);
+            case LIGHT -> to.setLight(id, from.lights().getOrDefault(id, Light.DEFAULT));
+            case LIGHT_ENABLE -> to.enableLight(id, from.lightsOn().contains(id));
             case VIEWPORT -> to.setViewport(from.viewport());
-            case SCISSOR -> copyChange(from, to, Settings::scissor, to::setScissor);
-            case TEXTURE -> to.bind(unit, from.texture(unit));
-            case STREAM -> to.bind(unit, from.stream(unit));
-            case INDICES -> to.bind(from.indices());
+            case SCISSOR -> ifChanged(from.scissor(), to.scissor(), to::setScissor);
+            case TEXTURE -> to.setTexture(unit, from.textures().get(unit));
+            case STREAM -> to.setStream(unit, from.streams().get(unit));
+            case INDICES -> to.setIndices(from.indices());
             case FVF -> to.setFormat(from.fvf(), from.declaration());
-            case FREQUENCY -> to.setFrequency(unit, from.frequency(unit));
-            case VERTEX_SHADER, PIXEL_SHADER ->
-                to.setShader(part == Part.VERTEX_SHADER, from.shader(part == Part.VERTEX_SHADER));
+            case FREQUENCY -> to.setFrequency(unit, from.frequencies().get(unit));
+            case VERTEX_SHADER -> to.setShader(true, from.vertexShader());
+            case PIXEL_SHADER -> to.setShader(false, from.pixelShader());
             case REGISTER -> {
-                int[] words = from.registers(REGISTERS.get(unit), id, 1);
-                if (!Arrays.equals(words, to.registers(REGISTERS.get(unit), id, 1))) {
-                    to.setRegisters(REGISTERS.get(unit), id, words);
+                StateKind kind = REGISTERS.get(unit);
+                if (differs(saved, now, kind)) {
+                    ifChanged(
+                            Settings.registers(saved, kind, id, 1),
+                            Settings.registers(now, kind, id, 1),
+                            words -> to.setRegisters(kind, id, words));
                 }
             }
-            case LOCAL -> copyChange(from, to, s -> s.local(id), value -> to.setLocal(id, value));
+            case LOCAL -> ifChanged(from.locals().getOrDefault(id, 0), to.local(id), value -> to.setLocal(id, value));
         }
     }
 
-    private static <T> void copyChange(Settings from, Settings to, Function<Settings, T> get, Consumer<T> set) {
-        T value = get.apply(from);
-        if (!value.equals(get.apply(to))) {
-            set.accept(value);
+    private static boolean differs(State one, State other, StateKind kind) {
+        return !one.table(kind).equals(other.table(kind));
+    }
+
+    private static <T> void ifChanged(T wanted, T present, Consumer<T> set) {
+        if (!Objects.deepEquals(wanted, present)) {
+            set.accept(wanted);
         }
     }
 }

@@ -7,10 +7,14 @@ import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.Streams;
 import io.github.w3cs.device.core.VertexDeclaration;
+import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Limit;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Draws from the bound streams, or the caller's memory, in the current vertex format or declaration. */
@@ -29,7 +33,9 @@ public final class StreamDraws {
     /** Draws vertices of the bound streams in order. */
     public void draw(PrimitiveType type, long first, int primitives) {
         StreamJoiner.Joined vertices = bound(0);
-        core.draw(type, vertices.layout(), vertices.source(), first, primitives);
+        if (vertices != null) {
+            core.draw(type, vertices.layout(), vertices.source(), first, primitives);
+        }
     }
 
     /** Draws the vertices of the bound streams that indices name. Each instance becomes a draw of its own. */
@@ -37,30 +43,43 @@ public final class StreamDraws {
         int frequency = core.settings().frequency(0);
         int instances = (frequency & Streams.INDEXEDDATA) == 0 ? 1 : frequency & COUNT_MASK;
         long span = indices.count() == 0 ? 0 : indices.highest() - indices.lowest() + 1;
+        StreamJoiner.Joined first = bound(0);
+        if (first == null) {
+            return;
+        }
         if (instances > 1
                 && (instances > Limit.DRAWS.defaultValue()
-                        || instances * span * bound(0).layout().stride() > Limit.BUFFER_BYTES.defaultValue())) {
+                        || instances * span * first.layout().stride() > Limit.BUFFER_BYTES.defaultValue())) {
             throw D3dException.unsupported("a draw of " + instances + " instances of " + span + " vertices");
         }
-        if (instances > 1 && span > 0) {
-            // The last instance reads farthest. If it is refused, none has been drawn.
-            StreamJoiner.Joined last = bound(instances - 1);
-            int stride = last.layout().stride();
-            last.source().slice((base + indices.lowest()) * stride, span * stride);
-        }
+
         for (int instance = 0; instance < instances; instance++) {
-            StreamJoiner.Joined vertices = bound(instance);
+            StreamJoiner.Joined vertices = instance == 0 ? first : Objects.requireNonNull(bound(instance));
             core.draw(type, vertices.layout(), vertices.source(), base, indices);
         }
     }
 
+    /** {@return vertices of the bound streams as a draw of points that is not recorded, or null if there are none} */
+    public @Nullable Draw points(long first, int count) {
+        StreamJoiner.Joined vertices = bound(0);
+        if (vertices == null) {
+            return null;
+        }
+        VertexLayout layout = vertices.layout();
+        long inside =
+                Ranges.elements(PrimitiveType.POINTLIST, count, Core.available(layout, vertices.source()) - first);
+        Blob bytes = vertices.source().slice(first * layout.stride(), inside * layout.stride());
+        return new Draw(core.state(), PrimitiveType.POINTLIST, layout, bytes);
+    }
+
     /** Draws from the caller's memory, in order or by indices. */
     public void draw(PrimitiveType type, int primitives, @Nullable Indices indices, ByteBuffer memory, int stride) {
+        check(stride != 0, "vertices in the caller's memory need a stride");
         var feed = new StreamJoiner.Feed(VertexSource.of(memory), stride, 0);
-        VertexDeclaration declaration = core.settings().declaration();
-        StreamJoiner.Joined vertices = declaration == null
-                ? new StreamJoiner.Joined(core.layout(core.settings().fvf(), stride), feed.source())
-                : joiner.join(declaration, stream -> stream == 0 ? feed : null, 0);
+        StreamJoiner.Joined vertices = vertices(stream -> stream == 0 ? feed : null, 0);
+        if (vertices == null) {
+            return;
+        }
         if (indices == null) {
             core.draw(type, vertices.layout(), vertices.source(), 0, primitives);
         } else {
@@ -68,26 +87,34 @@ public final class StreamDraws {
         }
     }
 
-    private StreamJoiner.Joined bound(int instance) {
-        Settings settings = core.settings();
-        VertexDeclaration declaration = settings.declaration();
-        if (declaration != null) {
-            return joiner.join(declaration, this::feed, instance);
+    /** Returns the vertices of an instance in the bound streams. With no buffer, Windows draws nothing and succeeds. */
+    StreamJoiner.@Nullable Joined bound(int instance) {
+        return vertices(this::feed, instance);
+    }
+
+    private StreamJoiner.@Nullable Joined vertices(IntFunction<StreamJoiner.@Nullable Feed> feeds, int instance) {
+        VertexDeclaration declaration = core.settings().declaration();
+        if (declaration == null) {
+            int fvf = core.settings().fvf();
+            StreamJoiner.Feed feed = feeds.apply(0);
+            VertexLayout layout = feed == null ? null : core.layout(fvf, feed.stride());
+            if (feed != null && layout != null) {
+                return new StreamJoiner.Joined(layout, feed.source());
+            }
+            declaration = VertexDeclaration.of(core.layout(fvf));
         }
-        StreamSource stream = settings.stream(0);
-        check(stream.buffer() != null, "no vertex buffer is bound");
-        return new StreamJoiner.Joined(core.layout(settings.fvf(), stream.stride()), source(stream));
+        return joiner.join(declaration, feeds, instance);
     }
 
     private StreamJoiner.@Nullable Feed feed(int number) {
         StreamSource stream = core.settings().stream(number);
         int frequency = core.settings().frequency(number);
         int divisor = (frequency & Streams.INSTANCEDATA) == 0 ? 0 : Math.max(1, frequency & COUNT_MASK);
-        return stream.buffer() == null ? null : new StreamJoiner.Feed(source(stream), stream.stride(), divisor);
-    }
-
-    private static VertexSource source(StreamSource stream) {
-        var buffer = (ShadowVertices) Objects.requireNonNull(stream.buffer());
-        return (start, size) -> buffer.slice(Integer.toUnsignedLong(stream.offset()) + start, size);
+        return stream.buffer() == null
+                ? null
+                : new StreamJoiner.Feed(
+                        ((ShadowVertices) stream.buffer()).from(Integer.toUnsignedLong(stream.offset())),
+                        stream.stride(),
+                        divisor);
     }
 }

@@ -34,24 +34,23 @@ final class StreamJoiner {
     private final Map<Recipe, Blob> joined = new HashMap<>();
     private long rememberedBytes;
 
-    /** Returns the vertices of one instance. Elements of a stream without a source take their defaults. */
+    /** Returns the vertices of one instance, or null for none. Elements of a stream without a source take their defaults. */
+    @Nullable
     Joined join(VertexDeclaration declaration, IntFunction<@Nullable Feed> feeds, int instance) {
         List<VertexDeclaration.Element> elements = declaration.elements().stream()
                 .filter(element -> feeds.apply(element.stream()) != null)
                 .toList();
-        check(!elements.isEmpty(), "no vertex buffer is bound");
+        if (elements.isEmpty()) {
+            return null;
+        }
         int stream = elements.getFirst().stream();
         Feed first = Objects.requireNonNull(feeds.apply(stream));
+        List<VertexElement> parts =
+                elements.stream().map(VertexDeclaration.Element::part).toList();
         if (first.divisor() == 0
-                && first.stride() != 0
+                && Layouts.fits(parts, first.stride())
                 && elements.stream().allMatch(element -> element.stream() == stream)) {
-            return new Joined(
-                    layout(
-                            elements.stream()
-                                    .map(VertexDeclaration.Element::part)
-                                    .toList(),
-                            first.stride()),
-                    first.source());
+            return new Joined(layout(parts, first.stride()), first.source());
         }
         List<VertexElement> packed = new ArrayList<>();
         int stride = 0;
@@ -62,7 +61,10 @@ final class StreamJoiner {
             stride += part.type().bytes();
         }
         VertexLayout layout = layout(packed, stride);
-        return new Joined(layout, (offset, size) -> {
+        // Only the positions, which come first, bound the draw. Another stream that is too short reads as zeros.
+        long step = first.divisor() == 0 ? Integer.toUnsignedLong(first.stride()) : 0;
+        long available = first.source().count(parts.getFirst(), step);
+        return new Joined(layout, new VertexSource(available * stride, (offset, size) -> {
             check(size <= Limit.BUFFER_BYTES.defaultValue(), "the draw has more vertices than a buffer may");
             int count = (int) (size / layout.stride());
             List<Column> columns = elements.stream()
@@ -75,7 +77,7 @@ final class StreamJoiner {
                             instance))
                     .toList();
             return gather(new Recipe(columns, count), layout);
-        });
+        }));
     }
 
     /** A stream: its memory, its stride, and how many instances share a value, or 0 for a value in each vertex. */
@@ -96,7 +98,10 @@ final class StreamJoiner {
         long stride = Integer.toUnsignedLong(feed.stride());
         int step = feed.divisor() == 0 ? feed.stride() : 0;
         long start = stride * (feed.divisor() == 0 ? first : instance / feed.divisor());
-        return new Column(element, feed.source().slice(start, (count - 1) * Integer.toUnsignedLong(step) + used), step);
+        long size = Math.min(
+                (count - 1) * Integer.toUnsignedLong(step) + used,
+                Math.max(0, feed.source().size() - start));
+        return new Column(element, feed.source().slice(start, size), step);
     }
 
     private Blob gather(Recipe recipe, VertexLayout layout) {
@@ -109,7 +114,8 @@ final class StreamJoiner {
         long held = vertices.length;
         for (Column column : recipe.columns()) {
             VertexElement part = column.element().part();
-            for (int vertex = 0; vertex < recipe.count(); vertex++) {
+            long inside = VertexSource.of(column.bytes().buffer()).count(part, Integer.toUnsignedLong(column.stride()));
+            for (int vertex = 0; vertex < Math.min(inside, recipe.count()); vertex++) {
                 System.arraycopy(
                         column.bytes().backingArray(),
                         vertex * column.stride() + part.offset(),

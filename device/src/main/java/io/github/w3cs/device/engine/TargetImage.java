@@ -3,8 +3,6 @@ package io.github.w3cs.device.engine;
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.core.Format;
-import io.github.w3cs.device.core.Lock;
-import io.github.w3cs.device.core.LockedRect;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.passes.Plane;
 import io.github.w3cs.frame.Blob;
@@ -74,16 +72,17 @@ final class TargetImage {
         drawn.memory.painter.upload(source.version(palette), from, plane, to, filter);
     }
 
-    LockedRect lock(Rect area, boolean writes) {
+    /** Returns a copy for a lock. */
+    Level lend(boolean writes) {
         lent = read();
         beforeLock = writes ? lent.packed() : null;
-        return lent.lockRect(area, writes ? 0 : Lock.READONLY);
+        return lent;
     }
 
     /** Takes back what was written. Programs lock all of a back buffer to set a few pixels, so only those travel. */
-    void unlock() {
+    void takeBack() {
         Level written = Objects.requireNonNull(lent);
-        written.unlockRect();
+
         Rect changed = beforeLock == null ? null : changes(beforeLock, written.packed());
         lent = null;
         beforeLock = null;

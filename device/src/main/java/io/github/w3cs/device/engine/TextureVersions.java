@@ -81,9 +81,8 @@ final class TextureVersions {
                 .order(ByteOrder.LITTLE_ENDIAN);
         for (int y = 0; y < image.height(); y++) {
             for (int x = 0; x < image.width(); x++) {
-                int texel = image.get(x, y);
-                int color = format == Format.P8 ? palette.argb(texel) : format.toArgb(texel);
-                argb.putInt(key != null && key.matches(format, texel) ? color & RGB : color);
+                int color = format == Format.P8 ? palette.argb(image.get(x, y)) : image.argb(x, y);
+                argb.putInt(key != null && key.matches(format, image.get(x, y)) ? color & RGB : color);
             }
         }
         return Blob.adopt(argb.array());

@@ -3,6 +3,7 @@ package io.github.w3cs.device.engine;
 import static io.github.w3cs.device.D3dException.check;
 
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Texture;
@@ -23,27 +24,34 @@ public final class Transfers {
         memory = targets.memory;
     }
 
-    /** Copies a SYSTEMMEM texture to a DEFAULT one, whose levels are its smallest ones. */
+    /** Copies the dirty texels of a SYSTEMMEM texture to a DEFAULT one, from the first level that fits. */
     public void updateTexture(MipChain source, MipChain destination) {
         check(
                 source.pool() == Pool.SYSTEMMEM && destination.pool() == Pool.DEFAULT,
                 "an update goes from the SYSTEMMEM pool to the DEFAULT pool");
+        check(source.layers().shape() == destination.layers().shape(), "the textures differ in shape");
+        destination.checkUsableBy(memory);
         int skipped = 0;
-        while (skipped < source.levelCount()
-                && !source.level(skipped).bounds().equals(destination.level(0).bounds())) {
+        while (skipped + 1 < source.levelCount() && longestSide(source, skipped) > longestSide(destination, 0)) {
             skipped++;
         }
-        check(source.levelCount() - skipped >= destination.levelCount(), "the source lacks a level of the destination");
-        check(
-                source.layers().shape() == destination.layers().shape()
-                        && source.layers().count(skipped)
-                                == destination.layers().count(0),
-                "the textures differ in shape");
-        for (int level = 0; level < destination.levelCount(); level++) {
-            for (int layer = 0; layer < destination.layers().count(level); layer++) {
-                copy(source.layer(skipped + level, layer), null, destination.layer(level, layer), 0, 0);
+        boolean isNew = !destination.isDrawn() && destination.generation() == 0; // nothing can rely on its content
+        for (int level = 0; level < Math.min(destination.levelCount(), source.levelCount() - skipped); level++) {
+            int layers =
+                    Math.min(destination.layers().count(level), source.layers().count(skipped + level));
+            for (int layer = 0; layer < layers; layer++) {
+                Level from = source.layer(skipped + level, layer);
+                Level to = destination.layer(level, layer);
+                for (Rect dirty :
+                        isNew ? List.of(from.bounds()) : source.dirty().of(from, skipped + level, layer)) {
+                    Rect common = dirty.intersect(to.bounds());
+                    if (!common.isEmpty()) {
+                        transfer(from, common, to, common);
+                    }
+                }
             }
         }
+        source.dirty().clear();
     }
 
     /** Copies from the SYSTEMMEM pool to a place in the DEFAULT pool. */
@@ -55,38 +63,44 @@ public final class Transfers {
         copy(source, rect, destination, x, y);
     }
 
-    /** Copies all of a render target to a surface like it in the SYSTEMMEM pool. */
+    /** Copies all of a surface in the DEFAULT pool to one of its size. Several samples give their mean. */
     public void getRenderTargetData(Level source, Level destination) {
-        check(source.isRenderTarget(), "the source is no render target");
-        check(source.samples() == 1, "a multisampled target has to be resolved first");
-        check(destination.container().pool() == Pool.SYSTEMMEM, "the destination must be in the SYSTEMMEM pool");
+        checkPair(source, destination);
+        check(isOnDevice(source) && !source.format().isDepth(), "the source is no colour surface in the DEFAULT pool");
+        check(source.format() == destination.format(), "the surfaces differ in format");
         check(source.bounds().equals(destination.bounds()), "the surfaces differ in size");
-        copy(source, null, destination, 0, 0);
+        transfer(source, source.bounds(), destination, source.bounds());
     }
 
     /** Copies to a place in a surface of the same format, in any pools. */
     public void copy(Level source, @Nullable Rect rect, Level destination, int x, int y) {
         checkPair(source, destination);
-        check(!source.equals(destination), "a surface cannot be copied onto itself");
         check(source.format() == destination.format(), "the surfaces differ in format");
         check(!source.format().isDepth(), "a depth surface cannot be copied in this way");
-        Rect from = source.area(rect);
-        Rect to = destination.area(new Rect(x, y, x + from.width(), y + from.height()));
+        Rect from = source.wholeBlocks(rect);
+        transfer(
+                source,
+                from,
+                destination,
+                destination.wholeBlocks(new Rect(x, y, x + from.width(), y + from.height())));
+    }
+
+    /** Copies between rectangles of one size, wherever the two contents are. */
+    private void transfer(Level source, Rect from, Level destination, Rect to) {
         if (source.isDrawn() && !destination.isDrawn() && canTakeOver(destination.container())) {
             takeOver(destination.container());
         }
         if (destination.isDrawn()) {
             draw(source, from, destination, to, TextureFilter.POINT);
-        } else if (!source.isDrawn()) {
-            destination.copy(source, from, x, y);
-        } else if (from.equals(source.bounds()) && from.equals(to)) {
+        } else if (source.isDrawn() && from.equals(source.bounds()) && from.equals(to)) {
             destination.fillLater(source.target().download(source.target().plane));
         } else {
-            destination.copy(source.target().read(), from, x, y);
+            Level texels = source.isDrawn() ? source.target().read() : source;
+            destination.copyBlocks(texels.as(destination.format()), from, to.left(), to.top());
         }
     }
 
-    /** Copies within the DEFAULT pool. A render target takes any size and format, and a multisampled source. */
+    /** Copies within the DEFAULT pool. The two may differ in size, format and samples. */
     public void stretchRect(
             Level source, @Nullable Rect from, Level destination, @Nullable Rect to, TextureFilter filter) {
         checkPair(source, destination);
@@ -95,7 +109,7 @@ public final class Transfers {
         Rect texels = source.area(from);
         Rect pixels = destination.area(to);
         boolean stretches = texels.width() != pixels.width() || texels.height() != pixels.height();
-        check(!stretches || !source.equals(destination), "a surface cannot be stretched onto itself");
+        TextureFilter sampled = filter == TextureFilter.LINEAR ? filter : TextureFilter.POINT;
         if (source.format().isDepth() || destination.format().isDepth()) {
             check(
                     source.format() == destination.format()
@@ -107,20 +121,25 @@ public final class Transfers {
                     "a depth texture cannot be copied");
             check(texels.equals(source.bounds()) && pixels.equals(texels), "depth is copied whole");
             check(!source.equals(destination), "a surface cannot be copied onto itself");
-            check(!core.isInScene(), "depth cannot be copied within a scene");
+
             destination
                     .container()
                     .drawn()
                     .depth()
                     .copy(source.container().drawn().depth());
-        } else if (destination.isRenderTarget()) {
-            draw(source, texels, destination, pixels, filter == TextureFilter.LINEAR ? filter : TextureFilter.POINT);
+        } else if (destination.isDrawn()) {
+            draw(source, texels, destination, pixels, sampled);
+        } else if (destination.format().blockEdge() > 1) {
+            check(!stretches, "a compressed surface takes no stretched copy");
+            copy(source, texels, destination, pixels.left(), pixels.top());
+        } else if (!stretches && source.format().blockEdge() == 1) {
+            transfer(source, texels, destination, pixels);
         } else {
-            check(
-                    isPlain(source) && isPlain(destination),
-                    "the destination must be a render target, unless both surfaces are plain");
-            check(!stretches, "only a render target takes a stretched copy");
-            destination.copy(source.as(destination.format()), texels, pixels.left(), pixels.top());
+            Format format = destination.format().onSurface() == null ? Format.A8R8G8B8 : destination.format();
+            Level stretched = memory.createSurface(pixels.width(), pixels.height(), format, 1, false);
+            draw(source, texels, stretched, stretched.bounds(), sampled);
+            transfer(stretched, stretched.bounds(), destination, pixels);
+            stretched.container().release();
         }
     }
 
@@ -134,7 +153,7 @@ public final class Transfers {
             check(
                     isOnDevice(surface) && isPlain(surface),
                     "the surface must be a render target, or plain and in the DEFAULT pool");
-            surface.fill(surface.area(rect), surface.format().encode(argb));
+            surface.fillWithColor(surface.area(rect), argb);
         }
     }
 
@@ -169,6 +188,13 @@ public final class Transfers {
             image.container().checkUsableBy(memory);
             check(!image.isLocked(), "a surface is locked");
         }
+    }
+
+    private static int longestSide(MipChain texture, int level) {
+        Level image = texture.level(level);
+        return Math.max(
+                Math.max(image.width(), image.height()),
+                Texture.shrink(texture.layers().depth(), level));
     }
 
     private static boolean isOnDevice(Level surface) {

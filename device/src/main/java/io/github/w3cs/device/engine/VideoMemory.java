@@ -10,6 +10,7 @@ import io.github.w3cs.device.passes.Journal;
 import io.github.w3cs.device.passes.Painter;
 import io.github.w3cs.device.passes.Plane;
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.wire.Limit;
@@ -65,6 +66,14 @@ final class VideoMemory {
         } else {
             attach(container, parameters.samples());
         }
+        return container.level(0);
+    }
+
+    /** Returns what a window shows, which holds 8 bits a channel as frames do. */
+    Level createWindow(Rect size, Format format) {
+        MipChain container = MipChain.createTargetSurface(size.width(), size.height(), format, false, true);
+        container.drawInto(
+                new Drawn(this, new Surface(Painter.WINDOW, SurfaceFormat.A8R8G8B8, size.width(), size.height())));
         return container.level(0);
     }
 

@@ -140,7 +140,7 @@ public final class Device3 {
         return id == TransformState.PROJECTION ? projection.clone() : modern.getTransform(id);
     }
 
-    /** Allows draws. */
+    /** Begins a scene. */
     public void beginScene() {
         modern.beginScene();
     }

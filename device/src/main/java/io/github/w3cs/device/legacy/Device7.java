@@ -1,6 +1,10 @@
 package io.github.w3cs.device.legacy;
 
+import static io.github.w3cs.device.D3dException.check;
+
+import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.IndexFormat;
+import io.github.w3cs.d3d.LightType;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
@@ -19,7 +23,9 @@ import io.github.w3cs.device.engine.ShadowVertices;
 import io.github.w3cs.device.engine.VertexSource;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.Vector3;
 import io.github.w3cs.frame.VertexLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -107,6 +113,16 @@ public final class Device7 extends Device {
         return super.getTransform(modernTransform(id));
     }
 
+    /** Sets the light of any index. Unlike later versions, this one checks it. */
+    @Override
+    public void setLight(int index, Light light) {
+        check(D3dValue.find(LightType.values(), light.type()) != null, "there is no such type of light");
+        Vector3 terms = light.attenuation();
+        boolean negative = terms.x() < 0 || terms.y() < 0 || terms.z() < 0;
+        check(light.type() == LightType.DIRECTIONAL.id() || !negative, "attenuation cannot be negative");
+        super.setLight(index, light);
+    }
+
     /** Binds a texture, or none, to a stage. */
     public void setTexture(int stage, @Nullable DdSurface texture) {
         core.changes().setTexture(Settings.checkStage(stage), texture == null ? null : texture.texture());
@@ -133,14 +149,14 @@ public final class Device7 extends Device {
         core.draw(
                 type,
                 prepare(buffer.fvf()),
-                ((ShadowVertices) buffer)::slice,
+                ((ShadowVertices) buffer).from(0),
                 startVertex,
                 type.primitiveCount(vertexCount));
     }
 
     /** Draws the vertices of a buffer that indices name, counting from a start. */
     public void drawIndexedPrimitiveVb(PrimitiveType type, VertexBuffer buffer, int startVertex, short[] indices) {
-        core.draw(type, prepare(buffer.fvf()), ((ShadowVertices) buffer)::slice, startVertex, whole(type, indices));
+        core.draw(type, prepare(buffer.fvf()), ((ShadowVertices) buffer).from(0), startVertex, whole(type, indices));
     }
 
     void setSampler(int stage, SamplerState state, int value) {

@@ -33,6 +33,10 @@ public final class Attachments {
         attach(null);
     }
 
+    Attachments withColors(List<@Nullable Plane> others) {
+        return new Attachments(others, depth);
+    }
+
     /** Returns the depth for a command. One that needs none leaves it attached where that takes no copy. */
     @Nullable
     DrawnSurface depth(boolean needed) {

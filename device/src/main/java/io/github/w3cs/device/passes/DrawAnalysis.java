@@ -3,36 +3,22 @@ package io.github.w3cs.device.passes;
 import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Cull;
 import io.github.w3cs.d3d.FillMode;
-import io.github.w3cs.d3d.SurfaceFormat;
-import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Draw;
-import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.SurfaceImage;
-import io.github.w3cs.frame.Texture;
-import io.github.w3cs.render.Capabilities;
-import io.github.w3cs.render.Feature;
-import io.github.w3cs.render.SurfaceSupport;
 import io.github.w3cs.render.geometry.Primitives;
-import io.github.w3cs.render.geometry.VertexFetch;
 import io.github.w3cs.render.ir.Instruction;
-import io.github.w3cs.render.ir.Interpreter;
 import io.github.w3cs.render.ir.Program;
 import io.github.w3cs.render.ir.Semantic;
-import io.github.w3cs.render.ir.Shader;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.DrawArea;
-import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Pipeline;
 import io.github.w3cs.render.pipeline.Pipelines;
 import io.github.w3cs.render.pipeline.Sampling;
 import io.github.w3cs.render.pipeline.Texels;
-import io.github.w3cs.render.pipeline.UniformWriter;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Learns from a draw's pipeline what it reads, and whether it is a quad that replaces every pixel under it. */
@@ -52,19 +38,14 @@ final class DrawAnalysis {
         }
     }
 
-    private static final Set<SurfaceFormat> FORMATS = Set.of(SurfaceFormat.values());
-    private static final Capabilities EVERYTHING = new Capabilities(
-            Set.of(Feature.values()),
-            Set.of(TextureFormat.values()),
-            Texture.MAX_SIZE,
-            Frame.MAX_SIZE,
-            new SurfaceSupport(FORMATS, FORMATS, FORMATS));
-
-    private final Pipelines<Pipeline> pipelines = new Pipelines<>(EVERYTHING, Function.identity());
-    private final UniformWriter uniforms = new UniformWriter();
+    private final Pipelines<Pipeline> pipelines = HostVertices.pipelines();
 
     List<Sampling> samplers(Draw draw) {
         return pipelines.of(draw).samplers();
+    }
+
+    List<Semantic> outputs(Draw draw) {
+        return pipelines.of(draw).program().pixel().outputs();
     }
 
     /** Returns the pixels of a colour target that a draw replaces, if it surely changes no other, or else null. */
@@ -119,21 +100,13 @@ final class DrawAnalysis {
 
     /** Returns the corners, clockwise, of a triangle or of two that share an edge, or none if any is culled or cut. */
     private List<Point> outline(Draw draw, Pipeline pipeline, SurfaceImage image, DrawArea area) {
-        float[] values = new float[pipeline.uniforms().size()];
-        var box = new Letterbox(image.width(), image.height(), image.bounds());
-        uniforms.write(pipeline.uniforms(), draw.state(), box, values, 0);
-        var vertices = new VertexFetch(draw, pipeline.attributes(), values);
-        Shader shader = pipeline.program().vertex();
-        var interpreter = new Interpreter(shader);
+        var vertices = new HostVertices(draw, pipeline, image.bounds());
         List<List<Point>> triangles = new ArrayList<>();
         for (int primitive = 0; primitive < draw.primitiveCount(); primitive++) {
             List<Point> corners = new ArrayList<>();
             for (int corner = 0; corner < 3; corner++) {
-                interpreter.run(vertices.at(draw.vertexAt(Primitives.element(draw.primitive(), primitive, corner))));
-                float[] clip = new float[4];
-                shader.all(Instruction.Output.class).stream()
-                        .filter(output -> output.semantic().equals(Semantic.POSITION))
-                        .forEach(output -> clip[output.component()] = interpreter.valueOf(output));
+                vertices.run(draw.vertexAt(Primitives.element(draw.primitive(), primitive, corner)));
+                float[] clip = vertices.read(Semantic.POSITION, new float[4]);
                 if (!(clip[3] > 0 && clip[2] >= 0 && clip[2] <= clip[3])) {
                     return List.of();
                 }

@@ -5,19 +5,23 @@ import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.frame.Texture;
+import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.pipeline.BlendState;
 import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Sampling;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +38,8 @@ public final class Drawing {
             RenderState.COLORWRITEENABLE2,
             RenderState.COLORWRITEENABLE3);
 
-    private static final Surface STAND_IN = new Surface(Painter.SCRATCH_IDS, SurfaceFormat.R32F, 1, 1);
+    /** Takes the place of what cannot be sampled, to find out whether a draw would sample it. */
+    public static final Surface STAND_IN = new Surface(Painter.SCRATCH_IDS, SurfaceFormat.R32F, 1, 1);
 
     /** A surface as a texture, or null while it has to be sampled itself. */
     private record Carried(
@@ -85,6 +90,39 @@ public final class Drawing {
         } else {
             place(draw, targets, sampled);
         }
+    }
+
+    /**
+     * Records a draw into targets of which some differ from the first in size or samples. Programs leave such targets
+     * bound, so only one that the draw writes gets a stand-in that fits, with their common corner copied in and out.
+     */
+    public void drawAcrossSizes(
+            Draw draw, Attachments fitting, List<@Nullable Plane> all, Map<Sampling, DrawnSurface> sampled) {
+        SurfaceImage first = fitting.first;
+        List<@Nullable Plane> colors = new ArrayList<>(all);
+        Map<Plane, Plane> standIns = new LinkedHashMap<>();
+        for (int index = 1; index < all.size(); index++) {
+            Plane color = all.get(index);
+            if (color != null && !fitting.colors.contains(color)) {
+                Surface like = new Surface(
+                        Painter.STAND_INS + index,
+                        color.image.surface().format(),
+                        first.width(),
+                        first.height(),
+                        Layers.FLAT,
+                        1,
+                        first.surface().samples());
+                standIns.put(color, journal.create(like).plane(0, 0));
+                colors.set(index, standIns.get(color));
+            }
+        }
+        Attachments widened = fitting.withColors(colors);
+        List<Semantic> written = analysis.outputs(draw.withState(
+                states.load(draw.state()).targets(widened.targets()).build()));
+        standIns.keySet().removeIf(color -> !written.contains(Semantic.color(all.indexOf(color))));
+        standIns.forEach(painter::copyCorner);
+        draw(draw, standIns.isEmpty() ? fitting : widened, sampled);
+        standIns.forEach((color, standIn) -> painter.copyCorner(standIn, color));
     }
 
     private void place(Draw draw, Attachments targets, Map<Sampling, DrawnSurface> sampled) {

@@ -28,6 +28,9 @@ public final class DrawnSurface {
     /** The number of the last epoch that needed its earlier content as texels. */
     long carriedIn = Long.MIN_VALUE;
 
+    /** Whether a frame goes without its earlier content where that cannot be rendered. */
+    boolean dispensable;
+
     final Holdings holdings;
     private final int textureId = TEXTURE_IDS.decrementAndGet();
     private long changes;

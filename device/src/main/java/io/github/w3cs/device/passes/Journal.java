@@ -110,6 +110,11 @@ public final class Journal {
         queries.add(pass);
     }
 
+    /** Lets the next commands join those that have just been presented, for a present that follows at once. */
+    public void resumeFrame() {
+        presented = false;
+    }
+
     /** Makes the next command begin a pass. */
     public void endPass() {
         last = null;
@@ -195,7 +200,18 @@ public final class Journal {
         if (plan.loaded.isEmpty()) {
             return plan.commands(surface -> true);
         }
-        readback.carry(plan.texels());
+        try {
+            readback.carry(plan.texels());
+            return withWhatShows(plan, shown);
+        } catch (RenderException e) {
+            if (!plan.loaded.keySet().stream().allMatch(surface -> surface.dispensable)) {
+                throw e;
+            }
+            return plan.commands(surface -> !plan.loaded.containsKey(surface));
+        }
+    }
+
+    private List<Command> withWhatShows(Plan plan, Surface shown) {
         Predicate<DrawnSurface> known = surface -> surface.wasSent(Objects.requireNonNull(plan.loaded.get(surface)));
         Predicate<DrawnSurface> kept = surface -> !plan.loaded.containsKey(surface) || known.test(surface);
         if (!plan.loaded.keySet().stream().allMatch(known)) {

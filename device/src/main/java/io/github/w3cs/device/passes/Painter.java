@@ -27,6 +27,12 @@ public final class Painter {
     static final int BACK_DEPTH_VIEW = SCRATCH_IDS + Targets.MAX_COLORS;
     static final int RENAMED_BACK = BACK_DEPTH_VIEW + 1;
 
+    /** The id of what a swap chain's window shows. */
+    public static final int WINDOW = RENAMED_BACK + 1;
+
+    /** Added to the index of a render target that does not fit the first. */
+    static final int STAND_INS = WINDOW;
+
     private final Journal journal;
     private final Blits blits = new Blits();
 
@@ -91,6 +97,12 @@ public final class Painter {
         pass.commands.add(new Copy(image, from, target.image, to, filter));
         pass.read(source, from);
         pass.overwrite(target, to, null);
+    }
+
+    /** Copies the corner that two planes have in common. */
+    public void copyCorner(Plane source, Plane target) {
+        Rect common = source.bounds.intersect(target.bounds);
+        copy(source, common, target, common, TextureFilter.POINT, false);
     }
 
     /** Makes each smaller level of a surface from the one before. */

@@ -57,9 +57,9 @@ public final class Plane {
         surface.holdings.remove(this);
     }
 
-    /** Returns to how it started. */
-    public void discard() {
-        setPieces(List.of(new Piece(bounds, new Version(this))));
+    /** Says whether Direct3D lets its surface lose its content between frames, so that a frame can go without it. */
+    public void setDispensable(boolean value) {
+        surface.dispensable = value;
     }
 
     /** Returns the versions that show in a rectangle, oldest first. */
