@@ -40,6 +40,7 @@
     <module>sprites</module>
     <module>binding</module>
     <module>trace</module>
+    <module>proxy</module>
     <module>fixtures</module>
     <module>device-tests</module>
     <module>render/gpu</module>

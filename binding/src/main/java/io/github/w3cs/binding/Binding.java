@@ -17,13 +17,14 @@ public final class Binding implements AutoCloseable {
      *
      * @param sink takes the frames of all swap chains, numbered from 1
      * @param memoryLimit the bytes that the resources, and the frames being drawn, may each take
+     * @param isLive whether the program is running, and so may still ask for the counts of its queries
      */
-    public Binding(FrameSink sink, long memoryLimit) {
+    public Binding(FrameSink sink, long memoryLimit, boolean isLive) {
         var mapped = new MappedMemory();
         objects = new ComObjects(mapped, memoryLimit);
         table = new CallTable(objects);
         new SwapChainCalls(objects, frame -> sink.accept(frame.withNumber(++frames))).addTo(table);
-        new TargetCalls(objects).addTo(table);
+        new TargetCalls(objects, isLive).addTo(table);
         new ResourceCalls(objects, mapped).addTo(table);
         new StateCalls(objects).addTo(table);
         new ShaderCalls(objects).addTo(table);
@@ -36,6 +37,11 @@ public final class Binding implements AutoCloseable {
      */
     public Consumer<Call> find(String name) {
         return table.find(name);
+    }
+
+    /** {@return the content of the objects, for a program that is running} */
+    public Contents contents() {
+        return new Contents(objects);
     }
 
     /** {@return whether the resources or the unfinished frames are past the memory limit} */

@@ -70,8 +70,8 @@ final class ComObjects {
             return;
         }
         Object replaced = objects.put(address, object);
-        Set<Long> names = replaced == null ? null : addresses.get(owner(replaced));
         bytes += replaced == null ? OBJECT_BYTES : 0;
+        Set<Long> names = replaced == null ? null : addresses.get(owner(replaced));
         if (names != null) {
             names.remove(address);
         }
@@ -81,6 +81,18 @@ final class ComObjects {
         }
         if (replaced != null && names != null && names.isEmpty()) {
             release(owner(replaced));
+        }
+    }
+
+    /** Takes away the name of an object that the program no longer has. It ends with its last name. */
+    void forget(long address) {
+        Object object = objects.remove(address);
+        if (object != null) {
+            bytes -= OBJECT_BYTES;
+            Set<Long> names = addresses.get(owner(object));
+            if (names != null && names.remove(address) && names.isEmpty()) {
+                release(owner(object));
+            }
         }
     }
 
@@ -162,7 +174,7 @@ final class ComObjects {
         }
         throw switch (object) {
             case Missing missing -> D3dException.invalid(missing.reason());
-            case null -> D3dException.invalid("it names an object that the trace has not made");
+            case null -> D3dException.invalid("it names an object that was not made");
             default -> D3dException.invalid("it names an object of the wrong kind");
         };
     }
@@ -205,6 +217,8 @@ final class ComObjects {
         mapped.forget(owner);
         if (owner instanceof Resource resource) {
             resource.release();
+        } else if (owner instanceof QueryReplica query) {
+            query.release();
         } else if (owner instanceof Replica replica) {
             replica.device.close();
             frameBytes -= Objects.requireNonNullElse(devices.remove(replica), 0L);

@@ -1,7 +1,5 @@
 package io.github.w3cs.binding;
 
-import static io.github.w3cs.device.D3dException.check;
-
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.IndexFormat;
 import io.github.w3cs.d3d.TextureFilter;
@@ -224,12 +222,9 @@ final class ResourceCalls {
         lock(call, out, base, () -> {
             List<Image> slices = firstSlice.get().container().levelOf(firstSlice.get());
             Value box = call.get(out + 1);
-            int front = box.isNull() ? 0 : box.target().get(4).word();
-            int back = box.isNull() ? slices.size() : box.target().get(5).word();
-            check(front >= 0 && front < back && back <= slices.size(), "the box leaves the volume");
             mapped.map(
                     base,
-                    slices.subList(front, back),
+                    Structs.slices(box, slices),
                     Structs.rectOrNull(box),
                     locked.get(0).word(),
                     locked.get(1).word(),

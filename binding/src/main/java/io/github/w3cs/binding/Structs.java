@@ -1,7 +1,10 @@
 package io.github.w3cs.binding;
 
+import static io.github.w3cs.device.D3dException.check;
+
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.device.core.Format;
+import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.PresentParameters;
 import io.github.w3cs.device.core.SwapEffect;
 import io.github.w3cs.frame.Color;
@@ -11,9 +14,10 @@ import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Vector3;
 import io.github.w3cs.frame.Viewport;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Direct3D's structures, from the values that pointers to them have in a trace. */
+/** Direct3D's structures, from the values that pointers to them have in a call. */
 final class Structs {
     private static final int NONMASKABLE = 1;
     private static final int LOCKABLE_BACKBUFFER = 1;
@@ -35,7 +39,18 @@ final class Structs {
                 rect.get(3).word());
     }
 
+    /** Returns the slices of a volume that a {@code D3DBOX} takes in, or all for null. */
+    static List<Image> slices(Value box, List<Image> slices) {
+        int front = box.isNull() ? 0 : box.target().get(4).word();
+        int back = box.isNull() ? slices.size() : box.target().get(5).word();
+        check(front >= 0 && front < back && back <= slices.size(), "the box leaves the volume");
+        return slices.subList(front, back);
+    }
+
     static float[] matrix(Value pointer) {
+        if (pointer.content() instanceof byte[]) {
+            return pointer.reals();
+        }
         Value rows = pointer.target().get(0);
         float[] matrix = new float[16];
         for (int i = 0; i < matrix.length; i++) {

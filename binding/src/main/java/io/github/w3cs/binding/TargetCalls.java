@@ -6,7 +6,6 @@ import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.direct3d.Device8;
-import io.github.w3cs.device.direct3d.Device9;
 import io.github.w3cs.frame.Rect;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,38 +16,11 @@ final class TargetCalls {
     private static final String TARGET = "target ";
     private static final String DEPTH = "depth";
 
-    /** The program has had its answers, so a query lives only from its beginning to its end, and keeps no commands. */
-    private static final class QueryReplica {
-        private final Device9 device;
-        private final DeviceQuery.Type type;
-        private @Nullable DeviceQuery begun;
-
-        QueryReplica(Device9 device, DeviceQuery.Type type) {
-            this.device = device;
-            this.type = type;
-        }
-
-        void issue(int flags) {
-            boolean begins = (flags & DeviceQuery.END) == 0;
-            DeviceQuery query = begun == null ? device.createQuery(type) : begun;
-            begun = query;
-            query.issue(begins ? DeviceQuery.BEGIN : DeviceQuery.END);
-            if (!begins) {
-                release();
-            }
-        }
-
-        void release() {
-            if (begun != null) {
-                begun.release();
-                begun = null;
-            }
-        }
-    }
-
     private final ComObjects objects;
+    private final boolean isLive;
 
-    TargetCalls(ComObjects objects) {
+    TargetCalls(ComObjects objects, boolean isLive) {
+        this.isLive = isLive;
         this.objects = objects;
     }
 
@@ -62,18 +34,12 @@ final class TargetCalls {
                     call.get(2),
                     type == null
                             ? new ComObjects.Missing("a query of time")
-                            : new QueryReplica(replica.version9(), type));
+                            : new QueryReplica(replica.version9(), type, isLive));
         });
         table.on("Query::Issue", call -> {
             if (objects.find(call.get(0)) instanceof QueryReplica query) {
                 query.issue(call.word(1));
             }
-        });
-        table.on("Query::Release", call -> {
-            if (call.result.number() == 0 && objects.find(call.get(0)) instanceof QueryReplica query) {
-                query.release();
-            }
-            objects.release(call);
         });
     }
 

@@ -21,8 +21,8 @@ public record Value(@Nullable Object content) {
         return content == null;
     }
 
-    /** Returns a number or an address. */
-    long number() {
+    /** {@return a number or an address} */
+    public long number() {
         if (content == null) {
             return 0;
         }
@@ -32,7 +32,8 @@ public record Value(@Nullable Object content) {
         throw mismatch("a number");
     }
 
-    int word() {
+    /** {@return the low 32 bits of a number} */
+    public int word() {
         return (int) number();
     }
 
@@ -40,7 +41,8 @@ public record Value(@Nullable Object content) {
         return content instanceof Float real ? real : (float) number();
     }
 
-    byte[] bytes() {
+    /** {@return data} */
+    public byte[] bytes() {
         if (content instanceof byte[] bytes) {
             return bytes;
         }
@@ -91,6 +93,6 @@ public record Value(@Nullable Object content) {
     }
 
     private static D3dException mismatch(String wanted) {
-        return D3dException.invalid("the trace does not hold " + wanted + " where the call needs it");
+        return D3dException.invalid("an argument is not " + wanted);
     }
 }

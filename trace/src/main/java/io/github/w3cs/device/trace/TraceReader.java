@@ -65,7 +65,7 @@ public final class TraceReader implements Closeable {
         this.file = file;
         this.keepGoing = keepGoing;
         this.memoryLimit = memoryLimit;
-        binding = new Binding(frame -> presented = frame, memoryLimit);
+        binding = new Binding(frame -> presented = frame, memoryLimit, false);
     }
 
     /**

@@ -1,0 +1,119 @@
+package io.github.w3cs.proxy;
+
+import io.github.w3cs.binding.Value;
+import io.github.w3cs.d3d.D3dValue;
+import io.github.w3cs.device.D3dException;
+import io.github.w3cs.device.core.DeviceCaps;
+import io.github.w3cs.device.core.Format;
+import io.github.w3cs.device.core.Usage;
+import io.github.w3cs.frame.Layers;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Narrows what the real Direct3D offers to what the devices can record, so that a game picks a path that we can draw. */
+final class Capabilities {
+    private static final int D3D_OK = 0;
+    private static final int NOT_AVAILABLE = D3dException.Result.NOTAVAILABLE.code();
+    private static final int NO_AUTOMATIC_MIPS = 0x0876086F; // D3DOK_NOAUTOGEN
+    private static final int MOST_FORMATS = 256;
+    private static final int WORDS_OF_A_FORMAT = 4;
+
+    // D3DRESOURCETYPE
+    private static final int SURFACE = 1;
+    private static final int VOLUME = 2;
+    private static final int TEXTURE = 3;
+    private static final int VOLUME_TEXTURE = 4;
+    private static final int CUBE_TEXTURE = 5;
+
+    /** The words of {@code D3DCAPS9} that hold a limit. {@code D3DCAPS8} is its beginning. */
+    private enum Limit {
+        MAX_TEXTURE_WIDTH(22, DeviceCaps.MAX_TEXTURE_SIZE),
+        MAX_TEXTURE_HEIGHT(23, DeviceCaps.MAX_TEXTURE_SIZE),
+        MAX_TEXTURE_BLEND_STAGES(37, DeviceCaps.MAX_STAGES),
+        MAX_SIMULTANEOUS_TEXTURES(38, DeviceCaps.MAX_STAGES),
+        MAX_ACTIVE_LIGHTS(40, DeviceCaps.MAX_LIGHTS),
+        MAX_USER_CLIP_PLANES(41, DeviceCaps.MAX_CLIP_PLANES),
+        MAX_STREAMS(47, DeviceCaps.MAX_STREAMS),
+        MAX_VERTEX_SHADER_CONST(50, DeviceCaps.VERTEX_CONSTANTS),
+        NUM_SIMULTANEOUS_RTS(60, DeviceCaps.SIMULTANEOUS_TARGETS);
+
+        private final int word;
+        private final int most;
+
+        Limit(int word, int most) {
+            this.word = word;
+            this.most = most;
+        }
+    }
+
+    private Capabilities() {}
+
+    /** Returns how each format lies in memory, as {@code struct format} in the DLL. */
+    static byte[] formatTable() {
+        ByteBuffer table = ByteBuffer.allocate(MOST_FORMATS * WORDS_OF_A_FORMAT * Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN);
+        for (Format format : Format.values()) {
+            table.putInt(format.id())
+                    .putInt(format.blockEdge())
+                    .putInt(format.blockEdge())
+                    .putInt(format.blockBytes());
+        }
+        return table.array();
+    }
+
+    /** Lowers a {@code D3DCAPS8} or {@code D3DCAPS9} in place. */
+    static byte[] mask(byte[] caps) {
+        IntBuffer words = ByteBuffer.wrap(caps).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+        for (Limit limit : Limit.values()) {
+            if (limit.word < words.limit() && Integer.compareUnsigned(words.get(limit.word), limit.most) > 0) {
+                words.put(limit.word, limit.most);
+            }
+        }
+        return caps;
+    }
+
+    /** Returns the result of a {@code Check} method that the real Direct3D has passed. */
+    static int check(String method, Value[] a) {
+        return switch (method) {
+            case "CheckDeviceFormat" -> checkFormat(a[4].word(), a[5].word(), format(a[6]));
+            case "CheckDeviceMultiSampleType" -> resultOf(hasSamples(format(a[3]), a[5].word()));
+            case "CheckDepthStencilMatch" -> resultOf(format(a[4]) != null && format(a[5]) != null);
+            case "CheckDeviceFormatConversion" -> resultOf(format(a[3]) != null && format(a[4]) != null);
+            default -> throw new IllegalStateException("nothing answers " + method);
+        };
+    }
+
+    private static boolean hasSamples(@Nullable Format format, int type) {
+        // Type 0 is one sample, and type 1 leaves the number to the driver.
+        return format != null && (type == 0 || DeviceCaps.checkMultiSampleType(format, type == 1 ? 4 : type));
+    }
+
+    private static int checkFormat(int usage, int type, @Nullable Format format) {
+        if (type > CUBE_TEXTURE) {
+            return D3D_OK; // buffers
+        }
+        if (format == null || !allows(usage & ~Usage.AUTOGENMIPMAP, type, format)) {
+            return NOT_AVAILABLE;
+        }
+        return allows(usage, type, format) ? D3D_OK : NO_AUTOMATIC_MIPS;
+    }
+
+    private static boolean allows(int usage, int type, Format format) {
+        return switch (type) {
+            case SURFACE -> DeviceCaps.checkSurfaceFormat(usage, format);
+            case TEXTURE -> DeviceCaps.checkTextureFormat(usage, Layers.Shape.FLAT, format);
+            case VOLUME, VOLUME_TEXTURE -> DeviceCaps.checkTextureFormat(usage, Layers.Shape.VOLUME, format);
+            default -> DeviceCaps.checkTextureFormat(usage, Layers.Shape.CUBE, format);
+        };
+    }
+
+    private static @Nullable Format format(Value id) {
+        return D3dValue.find(Format.values(), id.word());
+    }
+
+    private static int resultOf(boolean isAvailable) {
+        return isAvailable ? D3D_OK : NOT_AVAILABLE;
+    }
+}
