@@ -50,6 +50,7 @@
     <module>stream</module>
     <module>viewer</module>
     <module>server</module>
+    <module>host</module>
     <module>cli</module>
     <module>bench</module>
     <module>fuzz</module>

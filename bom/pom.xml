@@ -116,6 +116,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.w3cs</groupId>
+        <artifactId>w3cs-host</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.w3cs</groupId>
         <artifactId>w3cs-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -12,6 +12,7 @@ module io.github.w3cs.cli {
     requires io.github.w3cs.trace;
     requires io.github.w3cs.tck;
     requires io.github.w3cs.fixtures;
+    requires io.github.w3cs.host;
     requires io.github.w3cs.server;
     requires io.github.w3cs.stream;
     requires java.logging;

@@ -71,7 +71,7 @@ final class DiffCommand extends Verb {
                 FrameSource a = codec.open(terminal, first).only(frames, canvasA::pass);
                 FrameSource b = codec.open(terminal, second).only(frames, canvasB::pass)) {
             pair(a, canvasA, b, canvasB);
-            sound = a.status() == Status.OK && b.status() == Status.OK;
+            sound = a.status().equals(Status.OK) && b.status().equals(Status.OK);
         }
         PictureComparison.Worst worst = comparison.worst();
         if (worst == null) {

@@ -10,6 +10,8 @@ import picocli.CommandLine.Model.CommandSpec;
 final class Verbs {
     /** In the order of the help. The verb {@code some-name} is the class {@code SomeNameCommand} of this package. */
     static final List<String> NAMES = """
+            run
+            record
             demo
             import
             encode

@@ -12,7 +12,7 @@ public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     /** How the run ends. */
-    private final Status status;
+    private final int status;
 
     /** The cause, for the user. */
     private final String line;
@@ -34,7 +34,7 @@ public final class Failure extends RuntimeException {
     }
 
     private Failure(Status status, String line) {
-        this.status = status;
+        this.status = status.code();
         this.line = line;
     }
 
@@ -65,7 +65,7 @@ public final class Failure extends RuntimeException {
 
     /** {@return the exit status} */
     public Status status() {
-        return status;
+        return new Status(status);
     }
 
     @Override

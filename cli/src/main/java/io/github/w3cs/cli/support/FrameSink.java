@@ -62,6 +62,16 @@ public final class FrameSink implements Closeable {
         output.commit();
     }
 
+    /** {@return what became of the stream, in words} One without a frame is dropped, and any older file stays. */
+    public String commitIfAny() throws IOException {
+        backlog.finish();
+        if (frames() == 0) {
+            return name + " was not written, since no frame came";
+        }
+        commit();
+        return describe();
+    }
+
     /** {@return the name, length and size of what was written} */
     public String describe() {
         return name + ": " + Units.count(frames(), "frame") + " in " + Units.bytes(bytes());

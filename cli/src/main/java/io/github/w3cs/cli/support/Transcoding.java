@@ -29,6 +29,11 @@ public final class Transcoding {
         return new FrameSink(terminal, output, codec.codec(), options.withLimits(codec.limits()), input);
     }
 
+    /** {@return where the stream goes} */
+    public Path output() {
+        return output;
+    }
+
     /** {@return how to report} */
     public ReportOptions report() {
         return report;
