@@ -75,7 +75,7 @@ public final class GameProxy implements Closeable {
     /** {@return a proxy that listens on a free loopback port} */
     public static GameProxy listen(FrameSink sink, Listener listener) throws IOException {
         // The DLLs speak IPv4.
-        var server = new ServerSocket(0, MOST_CONNECTIONS, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+        var server = new ServerSocket(0, MOST_CONNECTIONS, InetAddress.ofLiteral("127.0.0.1"));
         var proxy = new GameProxy(server, new Outlet(sink, listener));
         Thread.ofPlatform().name("w3cs-proxy").daemon().start(proxy::acceptAll);
         return proxy;
