@@ -15,6 +15,7 @@ import io.github.w3cs.render.cost.WorkBudget;
 import io.github.w3cs.render.pass.PassRenderer;
 import io.github.w3cs.render.pass.SampleCounter;
 import io.github.w3cs.render.pass.Work;
+import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Pipelines;
 import io.github.w3cs.render.software.lanes.Kernels;
@@ -120,9 +121,10 @@ final class SoftwareRenderer extends PassRenderer {
             }
         }
         batches.add(new Batch(first, jobs.size(), textures.endBatch()));
+        Surfaces.Rows band = rowsOf(pass);
         return () -> {
             sampled.forEach(surface -> surfaces.refresh(surface, crew));
-            written.forEach(surfaces::noteChange);
+            written.forEach(image -> surfaces.noteChange(image, band));
             long passed = 0;
             for (Batch batch : batches) {
                 passed += crew.run(jobs.subList(batch.first(), batch.end()), target.tiles);
@@ -132,6 +134,20 @@ final class SoftwareRenderer extends PassRenderer {
                 counter.add(passed);
             }
         };
+    }
+
+    /** Returns the rows that a pass may write, so that sampling its targets need not copy the others again. */
+    private static Surfaces.Rows rowsOf(Work.Pass pass) {
+        var area = new DrawArea();
+        Surfaces.Rows band = Surfaces.Rows.NONE;
+        for (Command command : pass.commands()) {
+            area.set(command.state(), pass.box());
+            band = band.and(area.top(), area.bottom());
+            if (band.top() <= 0 && band.bottom() >= pass.targets().height()) {
+                break;
+            }
+        }
+        return band;
     }
 
     private DrawJob job(Draw draw, Letterbox box, Target target, DrawJob.Images images) {
@@ -150,7 +166,9 @@ final class SoftwareRenderer extends PassRenderer {
         Pixels target = surfaces.pixels(transfer.target());
         Job copy = new AreaJob(target.tiles, transfer.area(), tile -> target.copy(tile, transfer.area(), source));
         return () -> {
-            surfaces.noteChange(transfer.target());
+            surfaces.noteChange(
+                    transfer.target(),
+                    new Surfaces.Rows(transfer.area().top(), transfer.area().bottom()));
             crew.run(List.of(copy), target.tiles);
         };
     }

@@ -9,9 +9,7 @@ import io.github.w3cs.render.software.raster.Pixels;
 import io.github.w3cs.render.software.raster.Tiles;
 import io.github.w3cs.render.software.texture.TexelImage;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The memory of surfaces: tiles to draw into, and for those that are sampled a copy in rows. */
@@ -22,11 +20,22 @@ final class Surfaces {
     private int[] rows = new int[0];
     private long bytes;
 
+    /** A band across an image. */
+    record Rows(int top, int bottom) {
+        static final Rows NONE = new Rows(Integer.MAX_VALUE, 0);
+
+        Rows and(int otherTop, int otherBottom) {
+            return otherTop >= top && otherBottom <= bottom
+                    ? this
+                    : new Rows(Math.min(top, otherTop), Math.max(bottom, otherBottom));
+        }
+    }
+
     private static final class Stored {
         final Map<SurfaceImage, Pixels> images = new HashMap<>();
 
-        /** The images that the copy does not have as they are now. */
-        final Set<SurfaceImage> changed = new HashSet<>();
+        /** Where the copy does not have the images as they are now. */
+        final Map<SurfaceImage, Rows> changed = new HashMap<>();
 
         @Nullable
         TexelImage copy;
@@ -55,23 +64,28 @@ final class Surfaces {
         return stored.copy;
     }
 
-    void noteChange(SurfaceImage image) {
-        stored(image.surface()).changed.add(image);
+    void noteChange(SurfaceImage image, Rows band) {
+        stored(image.surface()).changed.merge(image, band, (old, more) -> old.and(more.top, more.bottom));
     }
 
     void refresh(Surface surface, Crew crew) {
-        Set<SurfaceImage> changed = stored(surface).changed;
-        for (SurfaceImage image : changed) {
+        Map<SurfaceImage, Rows> changed = stored(surface).changed;
+        changed.forEach((image, band) -> {
             Pixels pixels = pixels(image);
             if (rows.length < image.width() * image.height()) {
                 rows = new int[image.width() * image.height()];
             }
             for (int i = 0; i < pixels.planes.length; i++) {
                 int plane = i;
-                crew.eachTile(pixels.tiles, (_, tile) -> pixels.read(tile, plane, rows));
-                sampled(surface).store(image.level(), image.face(), plane, rows);
+                crew.eachTile(pixels.tiles, (_, tile) -> {
+                    int top = tile / pixels.tiles.across * Tiles.HEIGHT;
+                    if (top < band.bottom && top + Tiles.HEIGHT > band.top) {
+                        pixels.read(tile, plane, rows);
+                    }
+                });
+                sampled(surface).store(image.level(), image.face(), plane, rows, band.top, band.bottom);
             }
-        }
+        });
         changed.clear();
     }
 

@@ -142,6 +142,11 @@ public sealed class TexelImage permits DecodedTexture {
 
     /** Sets one plane of a face or slice of a level from unpadded rows. */
     public void store(int level, int layer, int plane, int[] words) {
+        store(level, layer, plane, words, 0, height);
+    }
+
+    /** Does the same for the rows from {@code top} up to {@code bottom}, and reads no others. */
+    public void store(int level, int layer, int plane, int[] words, int top, int bottom) {
         if (texels.length == 0) {
             texels = new byte[(int) decodedBytes()];
         }
@@ -150,6 +155,9 @@ public sealed class TexelImage permits DecodedTexture {
         int start = planeStart(plane) + layer * layerLength + ints[level * LEVEL_STRIDE + START];
         IntBuffer out = ByteBuffer.wrap(texels).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
         for (int row = 0; row < rows + PADDING; row++) {
+            if (row % rows < top || row % rows >= bottom) {
+                continue;
+            }
             int from = row % rows * columns;
             out.position(start + row * pitch).put(words, from, columns);
             for (int column = 0; column < PADDING; column++) {
