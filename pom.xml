@@ -47,6 +47,7 @@
     <module>render/gl</module>
     <module>render/webgpu</module>
     <module>tck</module>
+    <module>inspect</module>
     <module>stream</module>
     <module>viewer</module>
     <module>server</module>

@@ -101,6 +101,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.w3cs</groupId>
+        <artifactId>w3cs-inspect</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.w3cs</groupId>
         <artifactId>w3cs-stream</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -14,8 +14,10 @@ module io.github.w3cs.cli {
     requires io.github.w3cs.fixtures;
     requires io.github.w3cs.host;
     requires io.github.w3cs.server;
+    requires io.github.w3cs.inspect;
     requires io.github.w3cs.stream;
     requires java.logging;
+    requires jdk.httpserver;
     requires java.management;
     requires io.github.w3cs.render;
     requires io.github.w3cs.render.gl;
@@ -23,6 +25,8 @@ module io.github.w3cs.cli {
     requires java.desktop;
 
     opens io.github.w3cs.cli to
+            info.picocli;
+    opens io.github.w3cs.cli.inspect to
             info.picocli;
     opens io.github.w3cs.cli.render to
             info.picocli;

@@ -21,6 +21,7 @@ module io.github.w3cs.render.compiler {
             io.github.w3cs.render.gpu,
             io.github.w3cs.render.software;
     exports io.github.w3cs.render.geometry to
+            io.github.w3cs.inspect,
             io.github.w3cs.device,
             io.github.w3cs.render.gpu,
             io.github.w3cs.render.software;
@@ -30,6 +31,7 @@ module io.github.w3cs.render.compiler {
             io.github.w3cs.fuzz,
             io.github.w3cs.tck;
     exports io.github.w3cs.render.syntax to
+            io.github.w3cs.inspect,
             io.github.w3cs.cli,
             io.github.w3cs.device,
             io.github.w3cs.fixtures,

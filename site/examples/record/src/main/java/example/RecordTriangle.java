@@ -11,7 +11,6 @@ import io.github.w3cs.frame.Clear;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Records a turning triangle through Direct3D 9 calls: {@code mvn compile exec:java -Dexec.args=FILE}. */
@@ -23,7 +22,7 @@ public final class RecordTriangle {
 
     public static void main(String[] args) throws IOException {
         Path file = Path.of(args.length > 0 ? args[0] : "triangle.wire");
-        try (Recorder recorder = Recorder.start(new FrameWriter(Files.newOutputStream(file)))) {
+        try (Recorder recorder = Recorder.start(FrameWriter.create(file))) {
             Device9 device = new Device9(new PresentParameters(480, 480), recorder);
             device.setRenderState(RenderState.LIGHTING, false);
             device.setFvf(Fvf.XYZ | Fvf.DIFFUSE);

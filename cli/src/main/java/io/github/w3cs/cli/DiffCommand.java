@@ -16,6 +16,9 @@ import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Units;
 import io.github.w3cs.cli.support.Verb;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Tolerance;
+import io.github.w3cs.inspect.Divergence;
+import io.github.w3cs.inspect.report.Report;
 import io.github.w3cs.render.Difference;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,7 +31,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Compare the pictures of two streams, and write the difference of the worst frame.",
+        description = "Compare the pictures of two streams, and name the first command and state that differ.",
         footer = "%nFrames are paired by number. The status is 1 if one has no partner, or if a pair is under 38 dB"
                 + " PSNR or has over 0.2%% of its pixels off by more than 32.")
 final class DiffCommand extends Verb {
@@ -61,6 +64,9 @@ final class DiffCommand extends Verb {
     private final PictureComparison comparison = new PictureComparison();
     private long onlyInFirst;
     private long onlyInSecond;
+    private Tolerance tolerance = Tolerance.EXACT;
+    private @Nullable Divergence divergence;
+    private int divergentFrame;
 
     @Override
     public Status run(Terminal terminal) throws IOException {
@@ -86,6 +92,7 @@ final class DiffCommand extends Verb {
     private void pair(FrameSource a, Canvas canvasA, FrameSource b, Canvas canvasB) throws IOException {
         Frame left = a.next();
         Frame right = b.next();
+        tolerance = Divergence.toleranceBetween(a.hello(), b.hello());
         while (left != null || right != null) {
             if (left != null && (right == null || left.number() - right.number() < 0)) {
                 onlyInFirst++;
@@ -97,6 +104,10 @@ final class DiffCommand extends Verb {
                 right = b.next();
             } else if (left != null && right != null) {
                 comparison.add(left.number(), canvasA.draw(left), canvasB.draw(right));
+                if (divergence == null) {
+                    divergence = Divergence.between(left, right, tolerance).orElse(null);
+                    divergentFrame = left.number();
+                }
                 left = a.next();
                 right = b.next();
             }
@@ -117,6 +128,9 @@ final class DiffCommand extends Verb {
             facts.put("worstPsnr", difference.psnr());
             facts.put("worstFarShare", difference.farShare());
         }
+        if (divergence != null) {
+            facts.put("firstDifference", Report.divergence(divergentFrame, divergence));
+        }
         facts.put("image", file.toString());
         report.print(terminal, facts, () -> {
             terminal.printf(
@@ -135,7 +149,21 @@ final class DiffCommand extends Verb {
                         "worst: frame %d, %.1f dB, %.3f%% of pixels off by more than %d",
                         worst.frame(), difference.psnr(), 100 * difference.farShare(), Difference.FAR);
             }
+            printDivergence(terminal);
             terminal.print("difference image: " + Output.name(file));
         });
+    }
+
+    private void printDivergence(Terminal terminal) {
+        if (divergence == null) {
+            terminal.print(
+                    "no command differs" + (tolerance == Tolerance.EXACT ? "" : " by more than the codec may round"));
+            return;
+        }
+        terminal.printf(
+                "first difference: frame %s, command %d: %s",
+                Integer.toUnsignedString(divergentFrame), divergence.command(), divergence.what());
+        terminal.print("  " + divergence.first() + " in " + Input.name(first));
+        terminal.print("  " + divergence.second() + " in " + Input.name(second));
     }
 }

@@ -7,11 +7,13 @@ import io.github.w3cs.cli.support.CodecOptions;
 import io.github.w3cs.cli.support.FrameRange;
 import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Input;
+import io.github.w3cs.cli.support.RangeFilter;
 import io.github.w3cs.cli.support.ReportOptions;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Verb;
-import io.github.w3cs.codec.DecoderOptions;
+import io.github.w3cs.codec.Codec;
+import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.frame.Frame;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,13 +23,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "List a stream's messages and records, with Direct3D's names.",
+        description = "List a stream's messages, records and units, with Direct3D's names.",
         footer = "%nWith --json each line is one object.")
 final class DumpCommand extends Verb {
     /** How much of a message to list. */
     enum Show {
         MESSAGES,
         RECORDS,
+        SYNTAX,
         COMMANDS
     }
 
@@ -40,7 +43,9 @@ final class DumpCommand extends Verb {
     @Option(
             names = "--show",
             paramLabel = "WHAT",
-            description = "messages; records (default), as they are on the wire; or commands, as they decode.")
+            description =
+                    "messages; records (default), and version 2's units, as they are on the wire; syntax, which adds each"
+                            + " element of a unit as the reference decoder reads it; or commands, as they decode.")
     Show show = Show.RECORDS;
 
     @Mixin
@@ -52,16 +57,22 @@ final class DumpCommand extends Verb {
     @Override
     public Status run(Terminal terminal) throws IOException {
         Listing listing = new Listing(terminal, report.isJson());
-        MessageLister messages = new MessageLister(listing, frames, show == Show.RECORDS);
-        DecoderOptions options = codec.decoderOptions().withInspector(messages);
-        try (FrameSource source = new FrameSource(terminal, input, codec.codec(), options).only(frames)) {
+        var messages = new MessageLister(listing, show == Show.RECORDS || show == Show.SYNTAX, show == Show.SYNTAX);
+        var filter = new RangeFilter(frames, messages, Inspector.NONE);
+        Codec decoder = show == Show.SYNTAX ? Codec.named("reference") : codec.codec();
+        try (FrameSource source =
+                new FrameSource(terminal, input, decoder, codec.decoderOptions().withInspector(filter)).only(frames)) {
             for (Frame frame; (frame = source.next()) != null; ) {
+                messages.finishUnit();
                 if (show == Show.COMMANDS) {
                     CommandLister.list(frame, listing);
                 }
                 terminal.flush(); // the input may be live
             }
             return source.status();
+        } finally {
+            filter.finish();
+            messages.finishUnit();
         }
     }
 }

@@ -15,6 +15,7 @@ import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Verb;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.inspect.replay.Frames;
 import io.github.w3cs.render.Picture;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,6 +43,12 @@ final class RenderCommand extends Verb {
     @Option(names = "--frames", paramLabel = "RANGE", description = FrameRange.HELP)
     FrameRange frames = FrameRange.ALL;
 
+    @Option(
+            names = "--until",
+            paramLabel = "K",
+            description = "Stop each frame after command K. Commands count from 1.")
+    int until = Integer.MAX_VALUE;
+
     @Mixin
     RenderOptions rendering = new RenderOptions();
 
@@ -58,6 +65,8 @@ final class RenderCommand extends Verb {
     public Status run(Terminal terminal) throws IOException {
         if (passes < 1 || passes > MAX_PASSES) {
             throw Failure.usage("--passes must be from 1 to " + MAX_PASSES);
+        } else if (until < 0) {
+            throw Failure.usage("--until cannot be negative");
         }
         try (Canvas canvas = rendering.open();
                 FrameSource source = codec.open(terminal, input)) {
@@ -73,7 +82,7 @@ final class RenderCommand extends Verb {
     private void write(Terminal terminal, FrameSource source, Canvas canvas) throws IOException {
         try (Backlog pictures = Backlog.sideBySide(MOST_PICTURES_AT_ONCE)) {
             for (Frame frame; (frame = source.next()) != null; ) {
-                Picture picture = canvas.draw(frame);
+                Picture picture = canvas.draw(frame, until);
                 String name = Png.stem(input) + ".frame-" + Integer.toUnsignedString(frame.number()) + ".png";
                 Path file = Output.folder(folder).resolve(name);
                 pictures.add(Png.writing(terminal, picture, file, input), () -> terminal.print(file.toString()));
@@ -85,7 +94,7 @@ final class RenderCommand extends Verb {
     private void time(Terminal terminal, FrameSource source, Canvas canvas) throws IOException {
         List<Frame> all = new ArrayList<>();
         for (Frame frame; (frame = source.next()) != null; ) {
-            all.add(frame);
+            all.add(until < frame.commands().size() ? Frames.until(frame, until) : frame);
         }
         Timing timing = Timing.measure(canvas, all, passes);
         terminal.printf(

@@ -25,6 +25,7 @@ final class Verbs {
             pack
             render
             diff
+            inspect
             shader
             tck
             completion

@@ -51,7 +51,7 @@ class InspectionTest {
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.json().getInt("differenceCount")).isEqualTo(3);
         assertThat(run.err())
-                .contains("frame 3: command 1", "frame 5: it is missing", "frame 11: the original has no such frame");
+                .contains("frame 3: command 2", "frame 5: it is missing", "frame 11: the original has no such frame");
     }
 
     @Test
@@ -72,7 +72,7 @@ class InspectionTest {
                 .contains("SET_FVF fvf=XYZ|NORMAL|TEX1", "primitive=D3DPT_TRIANGLELIST")
                 .doesNotContain("frame=2 ", "frame=5 ");
         assertThat(Run.w3cs("dump", wire, "--show", "commands", "--frames", "2").out())
-                .contains("Draw index=1 primitive=D3DPT_TRIANGLELIST primitiveCount=100");
+                .contains("Draw number=2 primitive=D3DPT_TRIANGLELIST primitiveCount=100");
     }
 
     @Test
@@ -129,13 +129,48 @@ class InspectionTest {
         assertThat(rows.getObject("positions: first sight").getLong("firstFrame"))
                 .isEqualTo(973);
         assertThat(rows.getObject("commands: edits").getLong("firstFrame")).isEqualTo(80);
-        assertThat(rows.getObject("textures, records and framing").getLong("firstFrame"))
+        assertThat(rows.getObject("framing and other records").getLong("firstFrame"))
                 .isEqualTo(111);
     }
 
     private static Inspector.MessageInfo message(MessageKind kind, int wireBytes, int plainBytes) {
         return new Inspector.MessageInfo(
                 new Envelope(2, kind, Envelope.LAST, 1, 1, 1, 0, 1), 0, wireBytes, plainBytes, 0, 0);
+    }
+
+    @Test
+    void aVersion2ProfileHasCostsByMeshAndTextureForARangeOfFrames() throws Exception {
+        Path coded = Samples.write(folder.resolve("coded"), Samples.frames(10), EncoderOptions.defaults());
+        JsonObject part = Run.w3cs("profile", coded, "--json", "--no-timing", "--frames", "7-9")
+                .json();
+        assertThat(part.getObject("bitrate").getInt("measuredFrames")).isEqualTo(3);
+        assertThat(part.getObject("meshes"))
+                .containsOnlyKeys("100 triangles, 300 vertices, XYZ|NORMAL|TEX1, texture " + Samples.textureId(coded));
+        assertThat(sum(part, "meshTextures", "draws")).isEqualTo(3);
+        assertThat(sum(part, "meshTextures", "total"))
+                .isBetween(sum(part, "messages", "wire") / 2, sum(part, "messages", "wire"));
+    }
+
+    @Test
+    void aPageGivesAVerdictOnlyWhereThereIsOneAndSaysWhyNot() throws IOException {
+        byte[] bytes = Files.readAllBytes(wire);
+        bytes[bytes.length - 5] ^= 1;
+        Path damaged = Files.write(folder.resolve("damaged"), bytes);
+        Path single = Samples.write(folder.resolve("single"), Samples.frames(1), EncoderOptions.defaults());
+        assertThat(pageOf(wire)).contains("passes the gate", "<title>blobs in frames</title>", "Plain bytes by opcode");
+        assertThat(pageOf(capture))
+                .contains("a capture is not compressed", "<path")
+                .doesNotContain("s the gate");
+        assertThat(pageOf(damaged))
+                .contains("The stream is damaged (1 fault)", "rule 2.6")
+                .doesNotContain("s the gate");
+        assertThat(pageOf(single))
+                .contains("One frame has no bit rate", "positions: first sight")
+                .doesNotContain("s the gate", "<svg");
+    }
+
+    private static String pageOf(Path stream) {
+        return Run.w3cs("profile", stream, "--no-timing", "--html", "-").out();
     }
 
     @Test

@@ -91,4 +91,9 @@ final class Samples {
         }
         return frames;
     }
+
+    /** Returns the number that an encoder gave the texture. */
+    static int textureId(Path file) throws IOException {
+        return read(file).getFirst().draws().getFirst().state().texture(0).id();
+    }
 }

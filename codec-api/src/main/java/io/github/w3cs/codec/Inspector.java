@@ -61,7 +61,7 @@ public interface Inspector {
     /** Tells that the last unit has finished a definition: of these vertices or indices, or for null of a rig. */
     default void defined(@Nullable Blob content) {}
 
-    /** {@return whether to be told of each {@link #element}, of which a frame can have a million} */
+    /** {@return whether to be told of each {@link #element} of the last unit, which can have a million} */
     default boolean wantsElements() {
         return false;
     }

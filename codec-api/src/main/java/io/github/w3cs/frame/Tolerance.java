@@ -50,7 +50,7 @@ public enum Tolerance {
             Optional<String> found =
                     difference(original.commands().get(i), decoded.commands().get(i));
             if (found.isPresent()) {
-                return Optional.of("command " + i + ": " + found.get());
+                return Optional.of("command " + (i + 1) + ": " + found.get());
             }
         }
         return Optional.empty();

@@ -16,7 +16,7 @@ public final class Listing {
         this.json = json;
     }
 
-    /** Prints a line of a kind: message, record or command. In words, all but messages are indented. */
+    /** Prints a line of a kind, which in words is told by its indentation. */
     void print(String kind, String name, Map<String, Object> fields) {
         if (json) {
             JsonObject object = new JsonObject();
@@ -24,10 +24,19 @@ public final class Listing {
             object.putAll(fields);
             terminal.print(JsonWriter.string(object));
         } else {
-            StringBuilder line = new StringBuilder(kind.equals("message") ? "" : "  ").append(name);
+            StringBuilder line = new StringBuilder(indentation(kind)).append(name);
             fields.forEach(
                     (field, value) -> line.append(' ').append(field).append('=').append(value));
             terminal.print(line.toString());
         }
+    }
+
+    private static String indentation(String kind) {
+        return switch (kind) {
+            case "message" -> "";
+            case "part" -> "    ";
+            case "element" -> "      ";
+            default -> "  ";
+        };
     }
 }

@@ -1,39 +1,37 @@
 package io.github.w3cs.cli.dump;
 
-import io.github.w3cs.cli.support.FrameRange;
 import io.github.w3cs.codec.Inspector;
+import io.github.w3cs.d3d.ValueType;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.inspect.wire.RecordFields;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Lists the frames of a range and the reliable messages that lead up to each, as a decoder meets them. */
+/** Lists messages as a decoder meets them, with their records, or their units and what those spent their bytes on. */
 public final class MessageLister implements Inspector {
     private final Listing listing;
-    private final FrameRange range;
-    private final boolean withRecords;
-    private int nextFrame = 1;
-    private boolean listed;
+    private final boolean withContent;
+    private final boolean withElements;
+    private final Map<List<String>, Double> spent = new LinkedHashMap<>();
+    private boolean inUnit;
 
-    /** Lists messages, with or without their records. */
-    public MessageLister(Listing listing, FrameRange range, boolean withRecords) {
+    /** Lists messages, with or without their content, and that with or without each syntax element. */
+    public MessageLister(Listing listing, boolean withContent, boolean withElements) {
         this.listing = listing;
-        this.range = range;
-        this.withRecords = withRecords;
+        this.withContent = withContent;
+        this.withElements = withElements;
     }
 
     @Override
     public void message(MessageInfo message) {
+        finishUnit();
         Envelope header = message.header();
         boolean isFrame = header.kind() == MessageKind.FRAME;
-        listed = range.contains(isFrame ? header.frameNumber() : nextFrame);
-        nextFrame = isFrame ? header.frameNumber() + 1 : nextFrame;
-        if (!listed) {
-            return;
-        }
         Map<String, Object> fields = new LinkedHashMap<>();
         if (isFrame) {
             fields.put("frame", Integer.toUnsignedLong(header.frameNumber()));
@@ -55,7 +53,7 @@ public final class MessageLister implements Inspector {
 
     @Override
     public void record(int id, int flags, Blob payload) {
-        if (!listed || !withRecords) {
+        if (!withContent) {
             return;
         }
         Opcode opcode = Opcode.find(id);
@@ -69,5 +67,65 @@ public final class MessageLister implements Inspector {
             fields.put("optional", true);
         }
         listing.print("record", RecordFields.name(id), fields);
+    }
+
+    @Override
+    public void unit(UnitInfo unit) {
+        finishUnit();
+        if (!withContent) {
+            return;
+        }
+        inUnit = true;
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("serial", unit.serial());
+        if (unit.base() != unit.serial()) {
+            fields.put("base", unit.base());
+        }
+        fields.put("epoch", unit.epoch());
+        fields.put("keepDisposable", unit.serial() + 1 - unit.disposableMark());
+        fields.put("keepReliable", unit.serial() + 1 - unit.reliableMark());
+        fields.put("kinds", unit.kinds());
+        fields.put("check", ValueType.BITS.format(unit.check()));
+        fields.put("bytes", unit.bytes());
+        listing.print("unit", unit.definitions() ? "DEFINITION_UNIT" : "FRAME_UNIT", fields);
+    }
+
+    @Override
+    public void command(int index) {
+        if (withElements) {
+            listing.print("part", "command", Map.of("number", index + 1));
+        }
+    }
+
+    @Override
+    public boolean wantsElements() {
+        return withElements;
+    }
+
+    @Override
+    public void element(String read, String context, long value, double bits) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put(read, value);
+        fields.put("bits", Math.round(bits * 1000) / 1000.0);
+        listing.print("element", context.isEmpty() ? read.toUpperCase(Locale.ROOT) : context, fields);
+    }
+
+    @Override
+    public void spent(String source, String predictor, double bytes) {
+        if (inUnit) {
+            spent.merge(List.of(source, predictor), bytes, Double::sum);
+        }
+    }
+
+    /** Lists what the last unit spent its bytes on, once it is over. */
+    public void finishUnit() {
+        spent.forEach((purpose, bytes) -> {
+            Map<String, Object> fields = new LinkedHashMap<>();
+            fields.put("as", purpose.getLast());
+            fields.put("bytes", Math.round(bytes * 10) / 10.0);
+            listing.print("part", purpose.getFirst(), fields);
+        });
+        spent.clear();
+        inUnit = false;
     }
 }

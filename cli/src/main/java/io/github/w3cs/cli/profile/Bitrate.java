@@ -38,7 +38,8 @@ public final class Bitrate {
 
     /** {@return the sizes of the frames that count} */
     public Distribution measured() {
-        return steady.count() > 0 ? steady : early;
+        // One frame alone is nearly all resources, whatever the warm-up.
+        return steady.count() > 0 && frames > 1 ? steady : early;
     }
 
     private double megabits(int rank) {
@@ -71,21 +72,24 @@ public final class Bitrate {
 
     /** Prints the figures and the verdict. */
     public void print(Terminal terminal) {
+        print(terminal, measured().count() == 0 ? "One frame has no bit rate." : verdict());
+    }
+
+    /** Prints the figures, and these words as their verdict. */
+    public void print(Terminal terminal, String verdict) {
         Distribution sizes = measured();
         terminal.print("First frame, with its resources: " + Units.bytes(firstBytes));
-        if (sizes.count() == 0) {
-            terminal.print("One frame has no bit rate.");
-            return;
+        if (sizes.count() > 0) {
+            terminal.printf(
+                    "Bytes a frame, over the last %s: mean %,d, p50 %,d, p95 %,d, p99 %,d, max %,d",
+                    Units.count(sizes.count(), "frame"),
+                    (long) sizes.mean(),
+                    sizes.percentile(50),
+                    sizes.percentile(95),
+                    sizes.percentile(99),
+                    sizes.percentile(100));
         }
-        terminal.printf(
-                "Bytes a frame, over the last %s: mean %,d, p50 %,d, p95 %,d, p99 %,d, max %,d",
-                Units.count(sizes.count(), "frame"),
-                (long) sizes.mean(),
-                sizes.percentile(50),
-                sizes.percentile(95),
-                sizes.percentile(99),
-                sizes.percentile(100));
-        terminal.print(verdict());
+        terminal.print(verdict);
     }
 
     double fps() {
@@ -93,14 +97,17 @@ public final class Bitrate {
     }
 
     String verdict() {
+        return rates() + (passesGate() ? ": passes the gate" : ": misses the gate");
+    }
+
+    String rates() {
         return String.format(
                 Locale.ROOT,
-                "At %.0f FPS: median %.2f Mbit/s (gate %d), p95 %.2f Mbit/s (gate %d): %s",
+                "At %.0f FPS: median %.2f Mbit/s (gate %d), p95 %.2f Mbit/s (gate %d)",
                 fps,
                 megabits(50),
                 MEDIAN_GATE_MEGABITS,
                 megabits(95),
-                P95_GATE_MEGABITS,
-                passesGate() ? "passes the gate" : "misses the gate");
+                P95_GATE_MEGABITS);
     }
 }

@@ -1,6 +1,6 @@
 package io.github.w3cs.cli.profile;
 
-import static io.github.w3cs.cli.dump.RecordFields.word;
+import static io.github.w3cs.inspect.wire.RecordFields.word;
 
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.TextureFormat;

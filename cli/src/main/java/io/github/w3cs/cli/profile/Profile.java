@@ -1,14 +1,16 @@
 package io.github.w3cs.cli.profile;
 
-import io.github.w3cs.cli.dump.RecordFields;
 import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.inspect.wire.Purpose;
+import io.github.w3cs.inspect.wire.RecordFields;
+import io.github.w3cs.inspect.wire.WireShare;
 import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
-import io.github.w3cs.wire.RecordPlace;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +22,7 @@ public final class Profile implements Inspector {
 
     private final Bitrate bitrate;
     private final Timeline timeline;
+    private final Map<String, Double> beforeFrame = new HashMap<>();
     private final WireShare share = new WireShare();
     private final BlobUses blobs = new BlobUses();
     private final Map<String, Distribution> sizes = new LinkedHashMap<>();
@@ -51,7 +54,9 @@ public final class Profile implements Inspector {
         if (isFrame) {
             sizes.computeIfAbsent(name, _ -> new Distribution()).add(message.wireBytes());
             bitrate.add(sinceFrame);
-            timeline.startFrame(sinceFrame);
+            timeline.startFrame(header.frameNumber(), sinceFrame);
+            beforeFrame.forEach((purpose, bytes) -> timeline.spent(purpose, "", bytes));
+            beforeFrame.clear();
             sinceFrame = 0;
         }
         type = isFrame ? name : "reliable";
@@ -69,7 +74,13 @@ public final class Profile implements Inspector {
         row[row.length - 1] = bytes;
         opcodes.add(RecordFields.name(id), row);
         Opcode opcode = Opcode.find(id);
-        purposes.add(opcode == null ? "other" : purposeOf(opcode), 1, bytes);
+        String purpose = opcode == null ? "other" : purposeOf(opcode);
+        purposes.add(purpose, 1, bytes);
+        if (!type.equals("reliable")) {
+            timeline.spent(purpose, "", bytes * share.ofRecord());
+        } else if (opcode != Opcode.DEFINE_UNIT) { // which is explained once it is decoded
+            beforeFrame.merge(purpose, bytes * share.ofRecord(), Double::sum);
+        }
         if (opcode != null && payload.size() >= opcode.fixedBytes()) {
             blobs.record(opcode, payload);
         }
@@ -85,18 +96,30 @@ public final class Profile implements Inspector {
         share.unit(unit);
     }
 
+    /** {@return what has to see the messages that are left out of the profile, for the textures that they name} */
+    public Inspector background() {
+        return new Inspector() {
+            @Override
+            public void record(int id, int flags, Blob payload) {
+                Opcode opcode = Opcode.find(id);
+                if (opcode != null
+                        && Purpose.of(opcode) == Purpose.NEW_TEXTURE
+                        && payload.size() >= opcode.fixedBytes()) {
+                    blobs.record(opcode, payload);
+                }
+            }
+        };
+    }
+
     private String purposeOf(Opcode opcode) {
-        if (opcode.name().startsWith("DRAW_") || opcode.name().startsWith("CLEAR")) {
-            inSnapshot &= opcode.name().startsWith("CLEAR");
-            return "draws and clears";
-        } else if (opcode == Opcode.COPY_SURFACE || opcode == Opcode.LOAD_SURFACE || opcode == Opcode.QUERY) {
-            return "copies, loads and queries";
-        } else if (opcode.name().startsWith("DEFINE_BLOB")) {
-            return type.equals("reliable") ? "reliable blobs" : "blobs in frames";
-        } else if (opcode.place() != RecordPlace.FRAME) {
-            return "resources";
-        }
-        return inSnapshot ? "state snapshot" : "state between draws";
+        inSnapshot &= Purpose.of(opcode) != Purpose.DRAW;
+        return switch (Purpose.of(opcode)) {
+            case DRAW, CLEAR -> "draws and clears";
+            case TRANSFER -> "copies, loads and queries";
+            case BLOB -> type.equals("reliable") ? "reliable blobs" : "blobs in frames";
+            case NEW_TEXTURE, TEXELS, RESOURCE -> "resources";
+            case STATE -> inSnapshot ? "state snapshot" : "state between draws";
+        };
     }
 
     /** {@return all that was summed} */

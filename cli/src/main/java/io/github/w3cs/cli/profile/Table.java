@@ -48,8 +48,29 @@ public final class Table {
         return key;
     }
 
-    List<Map.Entry<String, long[]>> sortedRows() {
+    private List<Map.Entry<String, long[]>> sortedRows() {
         return rows.entrySet().stream().sorted(order).toList();
+    }
+
+    /** Returns the rows, of a ranked table with those after the first few summed. */
+    List<Map.Entry<String, long[]>> topRows(int top) {
+        List<Map.Entry<String, long[]>> shown = new ArrayList<>(sortedRows());
+        if (ranked && shown.size() - 1 > top) {
+            List<Map.Entry<String, long[]>> rest = shown.subList(top, shown.size());
+            Map.Entry<String, long[]> others = Map.entry(rest.size() + " others", new long[columns.size()]);
+            rest.forEach(row -> addTo(others.getValue(), row.getValue()));
+            rest.clear();
+            shown.add(others);
+        }
+        return shown;
+    }
+
+    String title() {
+        return title;
+    }
+
+    List<String> columns() {
+        return columns;
     }
 
     /** {@return an object of rows, each an object of columns} */
@@ -70,14 +91,7 @@ public final class Table {
         if (rows.isEmpty()) {
             return;
         }
-        List<Map.Entry<String, long[]>> shown = new ArrayList<>(sortedRows());
-        if (ranked && shown.size() - 1 > top) {
-            List<Map.Entry<String, long[]>> rest = shown.subList(top, shown.size());
-            Map.Entry<String, long[]> others = Map.entry(rest.size() + " others", new long[columns.size()]);
-            rest.forEach(row -> addTo(others.getValue(), row.getValue()));
-            rest.clear();
-            shown.add(others);
-        }
+        List<Map.Entry<String, long[]>> shown = topRows(top);
         int width = Math.max(
                 title.length(),
                 shown.stream().mapToInt(row -> row.getKey().length() + 2).max().orElse(0));

@@ -8,8 +8,8 @@ import java.util.TreeMap;
 
 /** What each frame's bytes were spent on. A long stream is summed into wider and wider steps, so memory is bounded. */
 public final class Timeline {
-    /** The source of the bytes that no version 2 unit explains. */
-    static final String REST = "textures, records and framing";
+    /** The source of the bytes that nothing else explains. */
+    static final String REST = "framing and other records";
 
     private static final int MOST_STEPS = 1024;
 
@@ -17,6 +17,7 @@ public final class Timeline {
     static final class Step {
         final Map<String, Double> bySource = new HashMap<>();
         long frames;
+        int firstNumber;
 
         double mean(String source) {
             return bySource.getOrDefault(source, 0.0) / frames;
@@ -29,6 +30,7 @@ public final class Timeline {
     /** By source and predictor: the bytes of the first frame, of the rest of the warm-up, and of all later ones. */
     private final Map<String, double[]> byPredictor = new TreeMap<>();
 
+    private int lastNumber;
     private long framesPerStep = 1;
     private long frames;
     private double unexplained;
@@ -38,15 +40,17 @@ public final class Timeline {
         this.warmUp = warmUp;
     }
 
-    /** Starts a frame of this size, with the reliable messages before it. */
-    void startFrame(long bytes) {
+    /** Starts the frame of a number and size, with the reliable messages before it. */
+    void startFrame(int number, long bytes) {
         if (steps.size() == MOST_STEPS && steps.getLast().frames == framesPerStep) {
             widen();
         }
         if (steps.isEmpty() || steps.getLast().frames == framesPerStep) {
             steps.add(new Step());
+            steps.getLast().firstNumber = number;
         }
         frames++;
+        lastNumber = number;
         steps.getLast().frames++;
         unexplained = (double) bytes;
         add(REST, REST, unexplained);
@@ -57,7 +61,7 @@ public final class Timeline {
         // A unit that came before a lost frame was counted with that frame.
         double explained = Math.min(bytes, unexplained);
         unexplained -= explained;
-        add(source, source + ": " + predictor, explained);
+        add(source, predictor.isEmpty() ? source : source + ": " + predictor, explained);
         add(REST, REST, -explained);
     }
 
@@ -76,11 +80,15 @@ public final class Timeline {
         framesPerStep *= 2;
     }
 
+    int lastNumber() {
+        return lastNumber;
+    }
+
     List<Step> steps() {
         return steps;
     }
 
-    /** {@return the bytes by source and predictor; empty for a stream without version 2 units} */
+    /** {@return the bytes by source and predictor} */
     public Table table() {
         Table table = new Table(
                         "predictors",

@@ -26,6 +26,15 @@ public final class RenderOptions {
 
     /** {@return a canvas that opens the renderer at the first frame} */
     public Canvas open() {
+        return open(renderer, size);
+    }
+
+    /** {@return a canvas that draws with the renderer of a name, at each frame's own size} */
+    public static Canvas open(String renderer) {
+        return open(renderer, null);
+    }
+
+    private static Canvas open(String renderer, @Nullable Size size) {
         if (!Renderers.names().contains(renderer)) {
             throw Failure.usage(
                     "there is no renderer named '" + renderer + "'; choose " + String.join(" or ", Renderers.names()));

@@ -34,6 +34,11 @@ public final class Faults {
         return count;
     }
 
+    /** {@return the first few, in words} */
+    public synchronized List<String> messages() {
+        return told.stream().map(fault -> String.valueOf(fault.getMessage())).toList();
+    }
+
     /** {@return the first few, each with its rule, offset and cause} */
     public synchronized JsonArray toJson() {
         JsonArray faults = new JsonArray();

@@ -40,7 +40,7 @@ public final class UnitDecoder {
 
     /** Starts without a history. */
     public UnitDecoder(Limits limits, Inspector inspector) {
-        this(limits, inspector.wantsElements() ? WatchedValues.source(inspector) : StreamReader::new, inspector);
+        this(limits, WatchedValues.source(inspector), inspector);
     }
 
     /** Takes the values of units from elsewhere than their coded streams. */

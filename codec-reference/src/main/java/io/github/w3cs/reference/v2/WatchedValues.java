@@ -15,9 +15,12 @@ final class WatchedValues implements Values {
         mark = stream.bitsTaken();
     }
 
+    /** Returns the source of plain readers, and of watched ones for the units whose elements are wanted. */
     static Values.Source source(Inspector inspector) {
-        return (codedStream, contexts, model) ->
-                new WatchedValues(new StreamReader(codedStream, contexts, model), inspector);
+        return (codedStream, contexts, model) -> {
+            var stream = new StreamReader(codedStream, contexts, model);
+            return inspector.wantsElements() ? new WatchedValues(stream, inspector) : stream;
+        };
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.github.w3cs.cli.dump;
+package io.github.w3cs.inspect.wire;
 
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.DeviceState;
@@ -36,8 +36,8 @@ public final class RecordFields {
         throw new IllegalArgumentException(opcode + " has no field " + name);
     }
 
-    /** Returns the fixed fields by name: whole numbers as numbers, and all else as a person would write it. */
-    static Map<String, Object> of(Opcode opcode, Blob payload) {
+    /** {@return the fixed fields by name: whole numbers as numbers, and all else as a person would write it} */
+    public static Map<String, Object> of(Opcode opcode, Blob payload) {
         Map<String, Object> fields = new LinkedHashMap<>();
         int at = 0;
         for (RecordField field : opcode.fields()) {
