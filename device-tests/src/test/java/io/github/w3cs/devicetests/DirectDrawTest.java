@@ -173,11 +173,26 @@ class DirectDrawTest {
     }
 
     @OnBothExecutors
+    void whatDirect3dDrewStaysForLaterFrames(Screen screen) {
+        start(screen, Format.X8R8G8B8);
+        drawGreenWithDirect3d(back);
+        draw.flip();
+        draw.flip();
+        back.bltFast(0, 0, flag(draw), null);
+        back.colorFill(new Rect(8, 8, 9, 9), WHITE);
+        draw.flip();
+        screen.shows(0, 0, RED).shows(8, 8, WHITE).shows(20, 20, GREEN);
+        assertThat(screen.frames().getFirst().surfaces()).isEmpty();
+        assertThat(primary.lock(null, DdSurface.Access.READONLY).bits().getInt(4 * 20) & WHITE)
+                .isEqualTo(GREEN);
+        draw.close();
+    }
+
+    @OnBothExecutors
     void whatDirect3dDrewCanBeWrittenOverAndReadWithARenderer(Screen screen) {
         start(screen, Format.X8R8G8B8);
         drawGreenWithDirect3d(back);
-        assertThatThrownBy(() -> back.lock(null, DdSurface.Access.READWRITE))
-                .hasMessageContaining("without a renderer");
+
         back.lock(null, DdSurface.Access.WRITEONLY).bits().putInt(0, BLACK);
         back.unlock();
         draw.readBackWith(screen.renderer());

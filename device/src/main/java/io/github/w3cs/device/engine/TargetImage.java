@@ -60,6 +60,7 @@ final class TargetImage {
 
     /** Returns what its plane, or a snapshot of that, holds now. */
     Download download(Plane content) {
+        drawn.memory.journal.endPass(); // later draws must not join what it holds
         return new Download(content.snapshot());
     }
 

@@ -81,7 +81,7 @@ public final class DdSurface {
         check(!image().isLocked(), "the surface is locked already");
         Rect area = image().area(rect);
         if (canvas != null && access != Access.WRITEONLY) {
-            canvas.readBack(draw.readBack());
+            canvas.readBack();
         }
         writing = access != Access.READONLY;
         if (canvas != null && writing) {
@@ -95,7 +95,7 @@ public final class DdSurface {
         image().unlockRect();
         if (canvas != null && writing) {
             canvas.close();
-            draw.surfaceChanged(this, false);
+            draw.surfaceChanged(this);
         }
     }
 
@@ -105,7 +105,7 @@ public final class DdSurface {
             image().fill(rect, pixel);
         } else {
             canvas.fill(image().area(rect), pixel);
-            draw.surfaceChanged(this, false);
+            draw.surfaceChanged(this);
         }
     }
 
@@ -137,7 +137,11 @@ public final class DdSurface {
                 wanted.contains(Blit.KEYSRC) ? source.sourceKey : null,
                 wanted.contains(Blit.KEYDEST) ? destinationKey : null);
         perform(blit, source);
-        draw.surfaceChanged(this, blit.isOpaque() && blit.to().equals(image().bounds()));
+        if (blit.isOpaque() && blit.to().equals(image().bounds())) {
+            draw.surfaceReplaced(this, blit.isPlainCopy() && source.canvas != null ? source : this);
+        } else {
+            draw.surfaceChanged(this);
+        }
     }
 
     /** Copies a rectangle to a place without stretching. */
@@ -198,7 +202,7 @@ public final class DdSurface {
             return;
         }
         if (source.canvas != null) {
-            source.canvas.readBack(draw.readBack());
+            source.canvas.readBack();
         }
         if (canvas == null) {
             blit.writeTo(image());
@@ -208,7 +212,7 @@ public final class DdSurface {
             canvas.blit(blit);
         } else {
             if (!blit.isOpaque()) {
-                canvas.readBack(draw.readBack());
+                canvas.readBack();
             }
             canvas.open(blit.to());
             blit.writeTo(image());
@@ -220,7 +224,7 @@ public final class DdSurface {
         if (canvas == null) {
             texture().setPalette(colors());
         }
-        draw.surfaceChanged(this, false);
+        draw.surfaceChanged(this);
     }
 
     Palette colors() {
@@ -262,6 +266,6 @@ public final class DdSurface {
     }
 
     void drawnInto() {
-        draw.surfaceChanged(this, false);
+        draw.surfaceChanged(this);
     }
 }

@@ -185,10 +185,10 @@ public final class Device7 extends Device {
         return id == WORLD ? TransformState.WORLD : id;
     }
 
-    private static Target drawable(DdSurface surface) {
+    private static Canvas drawable(DdSurface surface) {
         if (surface.format() == Format.P8) {
             throw D3dException.unsupported("drawing into a paletted surface");
         }
-        return surface.canvas().target();
+        return surface.canvas();
     }
 }

@@ -6,20 +6,22 @@ import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.engine.MipChain;
+import io.github.w3cs.device.engine.Screens;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.render.Renderer;
+import io.github.w3cs.render.RendererProvider;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * {@code IDirectDraw4} and {@code IDirectDraw7}, in one display mode.
  *
  * <p>A frame ends at a flip, at a blit over the whole primary surface, or at {@link #waitForVerticalBlank} if the
- * primary surface has changed in another way.
+ * primary surface has changed in another way. Like the later devices, it opens a renderer when it first needs pixels
+ * that Direct3D has drawn, and has to be closed for that.
  */
-public final class DirectDraw {
+public final class DirectDraw implements AutoCloseable {
     private static final int MOST_BACK_BUFFERS = 3;
 
     private final Format format;
@@ -27,7 +29,7 @@ public final class DirectDraw {
     private final int height;
     private final FrameSink sink;
     private final List<DdSurface> chain = new ArrayList<>();
-    private @Nullable Renderer readBack;
+    private final Screens screens;
     private boolean changed;
     private int presented;
 
@@ -41,15 +43,24 @@ public final class DirectDraw {
         this.width = width;
         this.height = height;
         this.sink = sink;
+        screens = new Screens(width, height);
     }
 
-    /**
-     * Lets the program read pixels that Direct3D has drawn, by drawing the frame so far with a renderer of the display's
-     * size. Without one, such pixels can only be locked WRITEONLY.
-     */
+    /** Gets the pixels that it needs from another kind of renderer than the one named {@code software}. */
+    public void readBackWith(RendererProvider provider) {
+        screens.journal().renderWith(provider);
+    }
+
+    /** Gets them from a renderer of the display's size, which stays the caller's to close. */
     public void readBackWith(Renderer renderer) {
         check(renderer.width() == width && renderer.height() == height, "the renderer must have the display's size");
-        readBack = renderer;
+        screens.journal().renderWith(renderer);
+    }
+
+    /** Frees its renderer, if it has opened one. A later call that needs pixels opens another. */
+    @Override
+    public void close() {
+        screens.journal().close();
     }
 
     /** {@return the primary surface, with a flipping chain of 0 to 3 back buffers} */
@@ -70,7 +81,7 @@ public final class DirectDraw {
 
     /** {@return an off-screen surface of the display's size and format that Direct3D can draw into} */
     public DdSurface createRenderSurface() {
-        return new DdSurface(this, new Canvas(width, height, format));
+        return new DdSurface(this, new Canvas(screens, format));
     }
 
     /** {@return an off-screen surface in the display's format} */
@@ -100,33 +111,37 @@ public final class DirectDraw {
         for (int i = 1; i < chain.size(); i++) {
             chain.get(i - 1).canvas().exchange(chain.get(i).canvas());
         }
-        present();
+        present(chain.getFirst());
     }
 
     /** Ends a frame if the primary surface or its palette has changed since the last one. It does not wait. */
     public void waitForVerticalBlank() {
         if (changed) {
-            present();
+            present(chain.getFirst());
         }
     }
 
-    @Nullable
-    Renderer readBack() {
-        return readBack;
+    void surfaceChanged(DdSurface surface) {
+        changed |= isPrimary(surface);
     }
 
-    void surfaceChanged(DdSurface surface, boolean replaced) {
-        if (!chain.isEmpty() && surface.equals(chain.get(0))) {
-            changed = true;
-            if (replaced) {
-                present();
-            }
+    /** Notes that a surface now holds just what another does, whose commands can then be the frame's. */
+    void surfaceReplaced(DdSurface surface, DdSurface same) {
+        if (isPrimary(surface)) {
+            present(same);
         }
     }
 
-    private void present() {
+    private boolean isPrimary(DdSurface surface) {
+        return !chain.isEmpty() && surface.equals(chain.getFirst());
+    }
+
+    private void present(DdSurface shown) {
         changed = false;
-        DdSurface primary = chain.get(0);
-        sink.accept(new Frame(++presented, width, height, primary.canvas().endFrame(primary.colors())));
+        sink.accept(new Frame(
+                ++presented,
+                width,
+                height,
+                shown.canvas().present(chain.getFirst().colors())));
     }
 }

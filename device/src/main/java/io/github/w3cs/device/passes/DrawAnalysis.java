@@ -84,16 +84,26 @@ final class DrawAnalysis {
     }
 
     private static boolean replaces(Pipeline pipeline, int target, SurfaceImage image) {
+        return isOpaque(pipeline, target, image)
+                && fillsEveryPixel(pipeline)
+                && pipeline.depthStencil().depthTest() == CompareFunc.ALWAYS;
+    }
+
+    /** Returns whether a pixel that a draw writes keeps nothing of what it held. */
+    static boolean isOpaque(Pipeline pipeline, int target, SurfaceImage image) {
         int channels = Texels.isOpaque(image.surface().format().content()) ? RGB : BlendState.ALL_CHANNELS;
-        Program program = pipeline.program();
-        return pipeline.raster().fill() == FillMode.SOLID
-                && pipeline.raster().skippedSamples() == 0
+        return pipeline.raster().skippedSamples() == 0
                 && !pipeline.blend().enabled()
                 && (pipeline.blend().writeMasks().get(target) & channels) == channels
-                && pipeline.depthStencil().depthTest() == CompareFunc.ALWAYS
+                && pipeline.program().pixel().outputs().contains(Semantic.color(target));
+    }
+
+    /** Returns whether only the depth test can leave out a pixel of a triangle, whose corners are quick to find. */
+    static boolean fillsEveryPixel(Pipeline pipeline) {
+        Program program = pipeline.program();
+        return pipeline.raster().fill() == FillMode.SOLID
                 && pipeline.depthStencil().stencil() == null
                 && program.pixel().all(Instruction.Discard.class).isEmpty()
-                && program.pixel().outputs().contains(Semantic.color(target))
                 && program.vertex().samplers().isEmpty()
                 && !program.vertex().code().contains(Instruction.Marker.LOOP);
     }

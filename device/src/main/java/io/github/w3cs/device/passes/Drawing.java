@@ -55,6 +55,7 @@ public final class Drawing {
     private @Nullable Pass pass;
     private @Nullable Attachments attached;
     private @Nullable Consumer<Tally> counter;
+    private @Nullable Rect testedReach;
     private int queryId;
 
     /** The aspects that the pass has written all over, so that further draws tell nothing new of them. */
@@ -186,6 +187,7 @@ public final class Drawing {
             attached = targets;
             owned = 0;
             harmless = null;
+            testedReach = null;
             read.clear();
             if (counter != null) {
                 counter.accept(journal.tally(pass, queryId));
@@ -267,6 +269,12 @@ public final class Drawing {
     private void touch(Pass open, Plane plane, Rect reach, boolean writes) {
         if ((owned & plane.aspect) != 0) {
             return;
+        }
+        if (plane.aspect == Clear.ZBUFFER && (writes || !reach.equals(testedReach))) {
+            plane.versions(reach).stream()
+                    .filter(version -> version.order != open.order)
+                    .forEach(open.depths::add);
+            testedReach = reach;
         }
         if (writes) {
             open.modify(plane, reach);

@@ -23,7 +23,19 @@ final class Holdings {
     private static final int RECENT_EPOCHS = 5;
 
     private final Set<Plane> planes = Collections.newSetFromMap(new WeakHashMap<>());
+    private final List<List<Pass>> ofThisEpoch = new ArrayList<>();
     private final Set<Tally> tallies = Collections.newSetFromMap(new WeakHashMap<>());
+
+    void clearAtNextEpoch(List<Pass> passes) {
+        ofThisEpoch.add(passes);
+    }
+
+    void nextEpoch() {
+        ofThisEpoch.forEach(
+                passes -> passes.forEach(pass -> pass.depths.clear())); // they would keep older passes alive
+        ofThisEpoch.forEach(List::clear);
+        ofThisEpoch.clear();
+    }
 
     void add(Plane plane) {
         planes.add(plane);

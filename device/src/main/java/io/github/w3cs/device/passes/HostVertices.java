@@ -41,12 +41,17 @@ public final class HostVertices {
 
     /** Prepares a draw into a target of some size. Its vertex shader must sample no texture. */
     public HostVertices(Draw draw, Pipeline pipeline, Rect target) {
+        this(draw, pipeline, pipeline.program().vertex(), target);
+    }
+
+    /** Prepares a draw for a part of its vertex shader. */
+    HostVertices(Draw draw, Pipeline pipeline, Shader stage, Rect target) {
         float[] uniforms = new float[pipeline.uniforms().size()];
         var box = new Letterbox(target.width(), target.height(), target);
         new UniformWriter().write(pipeline.uniforms(), draw.state(), box, uniforms, 0);
         fetch = new VertexFetch(draw, pipeline.attributes(), uniforms);
-        interpreter = new Interpreter(pipeline.program().vertex());
-        outputs = pipeline.program().vertex().all(Instruction.Output.class);
+        interpreter = new Interpreter(stage);
+        outputs = stage.all(Instruction.Output.class);
         pixel = pipeline.program().pixel();
     }
 

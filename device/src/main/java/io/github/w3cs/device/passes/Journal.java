@@ -8,6 +8,7 @@ import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.RendererProvider;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,6 +28,8 @@ public final class Journal {
     private final Readback readback = new Readback(holdings);
     private final List<Pass> queries = new ArrayList<>();
     private final Set<DepthSurface> movedDepths = new LinkedHashSet<>();
+    private final Renaming renaming = new Renaming();
+    private final Coverage coverage = new Coverage();
     private final FrameMeter meter = new FrameMeter();
     private Epoch epoch = Epoch.BEFORE_ALL;
     private boolean presented;
@@ -46,12 +49,18 @@ public final class Journal {
         presented = false;
         queries.clear();
         meter.nextFrame();
+        holdings.nextEpoch();
         readback.begin(epoch);
     }
 
     /** Renders with another kind of renderer from now on. */
     public void renderWith(RendererProvider provider) {
         readback.replay.use(provider);
+    }
+
+    /** Renders with a renderer of the back buffer's size from now on, and leaves it open. */
+    public void renderWith(Renderer renderer) {
+        readback.replay.borrow(renderer);
     }
 
     /** Frees the renderer, if one was opened. */
@@ -127,6 +136,29 @@ public final class Journal {
      * @param own whether the frame is of the swap chain that the device was made with
      */
     public List<Command> present(Plane shown, boolean own) {
+        List<Command> commands = endWith(shown, Surface::isBack);
+        if (!own) {
+            commands = renaming.withoutBackSurfaces(commands, epoch);
+        }
+        if (!shown.image.surface().isBack()) {
+            Surface picture = Surface.backBuffer(shown.image.width(), shown.image.height());
+            commands.add(Copy.whole(shown.image, picture.image(), TextureFilter.POINT));
+        }
+        return commands;
+    }
+
+    /** {@return the commands of a frame in which a plane takes the place of the back buffer, which nothing has used} */
+    public List<Command> presentAsBack(Plane shown) {
+        Surface color = shown.image.surface();
+        return renaming.asBack(
+                endWith(
+                        shown,
+                        surface -> surface.equals(color) || surface.format().isDepth()),
+                color,
+                epoch);
+    }
+
+    private List<Command> endWith(Plane shown, Predicate<Surface> isBack) {
         endFrame();
         presented = true;
         var showing = new Pass(epoch, ++orders);
@@ -135,15 +167,11 @@ public final class Journal {
         roots.add(showing);
         queries.clear();
         try {
-            List<Command> commands = commands(new Plan(epoch, roots), shown.image.surface());
-            if (!own) {
-                commands = Renaming.withoutBackSurfaces(commands, epoch);
+            var plan = new Plan(epoch, roots);
+            if (coverage.dropHiddenInputs(plan)) {
+                plan = new Plan(epoch, roots);
             }
-            if (!shown.image.surface().isBack()) {
-                Surface picture = Surface.backBuffer(shown.image.width(), shown.image.height());
-                commands.add(Copy.whole(shown.image, picture.image(), TextureFilter.POINT));
-            }
-            return commands;
+            return plan.commands(loads(plan, shown.image.surface()), isBack);
         } finally {
             readback.trim();
         }
@@ -192,37 +220,37 @@ public final class Journal {
         endPass();
     }
 
-    /**
-     * Many programs clear no colour, since their sky covers it. That shows only in the pixels, so a frame that would load
-     * new texels is drawn with and without them, and goes without if the picture is the same.
-     */
-    private List<Command> commands(Plan plan, Surface shown) {
+    /** Returns the surfaces whose earlier pixels a frame has to bring, and reads those back. */
+    private Predicate<DrawnSurface> loads(Plan plan, Surface shown) {
         if (plan.loaded.isEmpty()) {
-            return plan.commands(surface -> true);
+            return _ -> true;
         }
         try {
             readback.carry(plan.texels());
-            return withWhatShows(plan, shown);
+            return loadsThatShow(plan, shown);
         } catch (RenderException e) {
             if (!plan.loaded.keySet().stream().allMatch(surface -> surface.dispensable)) {
                 throw e;
             }
-            return plan.commands(surface -> !plan.loaded.containsKey(surface));
+            return surface -> !plan.loaded.containsKey(surface);
         }
     }
 
-    private List<Command> withWhatShows(Plan plan, Surface shown) {
+    /** A frame that would load new texels is drawn with and without them, and goes without if the picture is the same. */
+    private Predicate<DrawnSurface> loadsThatShow(Plan plan, Surface shown) {
         Predicate<DrawnSurface> known = surface -> surface.wasSent(Objects.requireNonNull(plan.loaded.get(surface)));
         Predicate<DrawnSurface> kept = surface -> !plan.loaded.containsKey(surface) || known.test(surface);
         if (!plan.loaded.keySet().stream().allMatch(known)) {
-            List<Command> without = plan.commands(kept);
-            Texture picture = readback.replay.draw(epoch, without, shown);
+            Texture picture = readback.replay.draw(epoch, plan.commands(kept, Surface::isBack), shown);
             readback.run(plan, Set.of());
             if (picture.equals(readback.replay.read(shown))) {
-                return without;
+                plan.loaded.keySet().stream()
+                        .filter(known.negate())
+                        .forEach(surface -> coverage.sawNothingOf(surface, epoch));
+                return kept;
             }
         }
         plan.loaded.forEach(DrawnSurface::sent);
-        return plan.commands(surface -> true);
+        return _ -> true;
     }
 }

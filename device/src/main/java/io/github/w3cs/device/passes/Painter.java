@@ -55,7 +55,8 @@ public final class Painter {
         planes.addAll(depth == null ? List.of() : depth.planes);
         for (Plane plane : planes) {
             if (plane != null && (flags & plane.aspect) != 0) {
-                pass.overwrite(plane, area, fill(plane, area, clear.color(), clear.depth(), clear.stencil()));
+                pass.overwrite(plane, area, fill(plane, area, clear.color(), clear.depth(), clear.stencil())).depth =
+                        clear.depth();
             }
         }
     }
@@ -126,7 +127,8 @@ public final class Painter {
                 like.surface().samples());
     }
 
-    private void record(Plane plane, Rect area, Supplier<List<Command>> recipe) {
+    /** Records commands that write a rectangle from nothing, so that a later frame can repeat them. */
+    public void record(Plane plane, Rect area, Supplier<List<Command>> recipe) {
         Pass pass = journal.beginPass();
         pass.commands.addAll(recipe.get());
         pass.overwrite(plane, area, recipe);

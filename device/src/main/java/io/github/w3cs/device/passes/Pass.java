@@ -29,6 +29,15 @@ final class Pass {
 
     final Set<SurfaceImage> written = new HashSet<>();
 
+    /** The versions that it has made. */
+    final List<Version> writes = new ArrayList<>();
+
+    /** What its depth tests start from. */
+    final Set<Version> depths = new HashSet<>();
+
+    /** Whether the colours that it leaves are read, other than by drawing onto them. */
+    boolean observed;
+
     /** Where its samples are counted, if an occlusion query was open. */
     @Nullable
     Tally tally;
@@ -42,6 +51,11 @@ final class Pass {
     }
 
     void read(Plane plane, Rect rect) {
+        plane.observe(rect);
+        dependOn(plane, rect);
+    }
+
+    private void dependOn(Plane plane, Rect rect) {
         for (Version version : plane.versions(rect)) {
             if (!version.epoch.equals(epoch)) {
                 inputs.add(version);
@@ -54,18 +68,27 @@ final class Pass {
     /** Notes that some pixels of a rectangle may change. */
     void modify(Plane plane, Rect rect) {
         if (!plane.isWrittenBy(this, rect)) {
-            read(plane, rect);
-            overwrite(plane, rect, null);
+            dependOn(plane, rect);
+            overwrite(plane, rect, null).blends = true;
         }
     }
 
     /** Notes that all pixels of a rectangle are replaced, whatever they were. */
-    void overwrite(Plane plane, Rect rect, @Nullable Supplier<List<Command>> recipe) {
+    Version overwrite(Plane plane, Rect rect, @Nullable Supplier<List<Command>> recipe) {
         written.add(plane.image);
-        plane.write(new Version(plane, rect, this, recipe));
+        Version version = write(plane, rect, recipe);
         if (plane.pieces() > MOST_PIECES) {
-            read(plane, plane.bounds);
-            plane.write(new Version(plane, plane.bounds, this, null));
+            dependOn(plane, plane.bounds);
+            write(plane, plane.bounds, null).blends = true;
         }
+        return version;
+    }
+
+    private Version write(Plane plane, Rect rect, @Nullable Supplier<List<Command>> recipe) {
+        var version = new Version(plane, rect, this, recipe);
+        writes.add(version);
+        plane.write(version);
+        plane.noteWriter(this);
+        return version;
     }
 }

@@ -5,6 +5,7 @@ import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.Surface;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -74,13 +75,13 @@ final class Plan {
     }
 
     /** Returns the commands that come before the passes, with the loads of some surfaces. The others stay blank. */
-    List<Command> preamble(Predicate<DrawnSurface> loads) {
+    List<Command> preamble(Predicate<DrawnSurface> loads, Predicate<Surface> isBack) {
         List<Command> commands = new ArrayList<>();
         // In a frame that names no surface, the back buffer starts as the last frame left it.
         int unset = 0;
         for (Version input : inputs) {
             DrawnSurface surface = input.plane.surface;
-            if (surface.surface.isBack() && (input.isBlank() || !loads.test(surface))) {
+            if (isBack.test(surface.surface) && (input.isBlank() || !loads.test(surface))) {
                 unset |= input.plane.aspect;
             }
         }
@@ -98,8 +99,8 @@ final class Plan {
     }
 
     /** Returns all the commands, for a frame. */
-    List<Command> commands(Predicate<DrawnSurface> loads) {
-        List<Command> commands = inputs.isEmpty() ? new ArrayList<>() : preamble(loads);
+    List<Command> commands(Predicate<DrawnSurface> loads, Predicate<Surface> isBack) {
+        List<Command> commands = inputs.isEmpty() ? new ArrayList<>() : preamble(loads, isBack);
         for (Pass pass : passes) {
             add(pass, pass.tally == null ? null : pass.tally.queryId, commands);
         }

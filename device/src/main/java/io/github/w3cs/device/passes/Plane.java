@@ -19,6 +19,12 @@ public final class Plane {
     /** Which of the three it is, as a {@link Clear} flag. */
     final int aspect;
 
+    /** What it starts every frame as. */
+    final Version blank;
+
+    /** The passes of the present epoch that have written it, in order. */
+    final List<Pass> writers = new ArrayList<>();
+
     private List<Piece> pieces; // they tile the image, and a list is never changed
 
     Plane(DrawnSurface surface, SurfaceImage image, int aspect) {
@@ -26,11 +32,18 @@ public final class Plane {
         this.image = image;
         this.aspect = aspect;
         bounds = image.bounds();
-        pieces = List.of(new Piece(bounds, new Version(this)));
+        blank = new Version(this);
+        pieces = List.of(new Piece(bounds, blank));
+    }
+
+    /** {@return its image in frames} */
+    public SurfaceImage image() {
+        return image;
     }
 
     /** {@return a plane that keeps the present content, whatever is drawn later} */
     public Plane snapshot() {
+        observe(bounds);
         Plane copy = unheldSnapshot();
         surface.holdings.add(copy);
         return copy;
@@ -49,6 +62,7 @@ public final class Plane {
 
     /** Takes the content of a snapshot of this plane. */
     public void takeContent(Plane snapshot) {
+        writers.clear();
         setPieces(snapshot.pieces);
     }
 
@@ -75,6 +89,25 @@ public final class Plane {
 
     List<Version> versions() {
         return versions(bounds);
+    }
+
+    /** Notes that something other than a draw onto it reads a rectangle. */
+    void observe(Rect rect) {
+        for (Version version : aspect == Clear.TARGET ? versions(rect) : List.<Version>of()) {
+            Pass pass = version.pass();
+            if (pass != null) {
+                pass.observed = true;
+            }
+        }
+    }
+
+    void noteWriter(Pass pass) {
+        if (writers.isEmpty()) {
+            surface.holdings.clearAtNextEpoch(writers);
+        }
+        if (writers.isEmpty() || !writers.getLast().equals(pass)) {
+            writers.add(pass);
+        }
     }
 
     int pieces() {

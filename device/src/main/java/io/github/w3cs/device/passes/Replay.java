@@ -33,12 +33,20 @@ final class Replay {
     /** The epoch that the renderer's surfaces are in, as far as the passes that are done go. */
     private Epoch epoch = Epoch.BEFORE_ALL;
 
+    private boolean borrowed;
     private long lastOrder;
     private int queryResults;
 
     void use(RendererProvider next) {
         close();
         provider = () -> next;
+    }
+
+    /** Takes a renderer that others draw with too, and close. */
+    void borrow(Renderer shared) {
+        close();
+        renderer = shared;
+        borrowed = true;
     }
 
     /** Runs a plan whose inputs have been read back, and reads back some versions that its passes write. */
@@ -48,7 +56,7 @@ final class Replay {
         List<Command> commands = new ArrayList<>();
         if (!goesOn) {
             restart(target);
-            commands.addAll(plan.preamble(surface -> true));
+            commands.addAll(plan.preamble(_ -> true, Surface::isBack));
             inputs.addAll(plan.inputs);
         }
         epoch = Epoch.BEFORE_ALL; // in case of a failure
@@ -92,16 +100,18 @@ final class Replay {
     }
 
     void close() {
-        if (renderer != null) {
+        if (renderer != null && !borrowed) {
             renderer.close();
         }
         renderer = null;
+        borrowed = false;
         forget();
     }
 
     /** Returns whether the rest of a plan can follow what is done, so that many reads in a frame draw it only once. */
     private boolean canGoOn(Plan plan, Collection<Version> wanted) {
-        return plan.epoch.equals(epoch)
+        return !borrowed
+                && plan.epoch.equals(epoch)
                 && plan.inputs.stream().allMatch(input -> input.isBlank() || inputs.contains(input))
                 && plan.passes.stream().allMatch(pass -> pass.order > lastOrder || done.contains(pass))
                 && wanted.stream().allMatch(version -> {

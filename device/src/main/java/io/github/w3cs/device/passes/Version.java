@@ -20,6 +20,12 @@ final class Version {
     /** Makes the commands that write it from nothing, if it is no more than a fill or an upload. */
     final @Nullable Supplier<List<Command>> recipe;
 
+    /** Whether it was drawn onto what the plane held, which may show in it. */
+    boolean blends;
+
+    /** The depth that a clear has set it to, or NaN. */
+    float depth = Float.NaN;
+
     private @Nullable Pass pass;
     private @Nullable Blob texels;
     private @Nullable RenderException loss;

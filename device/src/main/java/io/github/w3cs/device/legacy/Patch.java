@@ -6,12 +6,13 @@ import io.github.w3cs.device.engine.Level;
 import io.github.w3cs.device.engine.MipChain;
 import io.github.w3cs.device.engine.Palette;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.Texture;
+import org.jspecify.annotations.Nullable;
 
-/** Turns the pixels that a program wrote into one keyed copy of the box around them. */
-final class Patches {
-    private Patches() {}
-
-    static void draw(Target target, Rect rect, Format format, int[] before, int[] after) {
+/** The box around the pixels that a program wrote, with alpha 0 in the others. */
+record Patch(Texture texels, Rect from, Rect to) {
+    /** Returns the change of a rectangle, or null if there is none. */
+    static @Nullable Patch between(Rect rect, Format format, int[] before, int[] after) {
         int left = rect.width();
         int top = rect.height();
         int right = 0;
@@ -25,7 +26,7 @@ final class Patches {
             }
         }
         if (right == 0) {
-            return;
+            return null;
         }
         Level patch = MipChain.createSurface(right - left, bottom - top, Format.A8R8G8B8, Pool.SYSTEMMEM);
         int[] texels = new int[patch.width() * patch.height()];
@@ -35,6 +36,6 @@ final class Patches {
         }
         patch.write(patch.bounds(), texels);
         var to = new Rect(rect.left() + left, rect.top() + top, rect.left() + right, rect.top() + bottom);
-        target.copy(patch.container().version(Palette.BLACK), patch.bounds(), to, true);
+        return new Patch(patch.container().version(Palette.BLACK), patch.bounds(), to);
     }
 }
