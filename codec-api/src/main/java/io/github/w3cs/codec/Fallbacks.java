@@ -3,8 +3,10 @@ package io.github.w3cs.codec;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.DepthSampling;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
@@ -22,9 +24,11 @@ import java.util.stream.Stream;
 
 /** Which capabilities a frame needs, and what a peer without them gets in its place. Every encoder starts here. */
 public final class Fallbacks {
-    /** The capabilities that nothing can stand in for. To leave calls out is no way either for a capture. */
+    /** The capabilities that nothing can stand in for. A capture also keeps its calls, and its instances as few draws. */
     static final Set<Capability> IRREPLACEABLE = Set.copyOf(Stream.of(Capability.values())
-            .filter(each -> each.fallback() == Fallback.REFUSED || each.fallback() == Fallback.LEFT_OUT)
+            .filter(each -> each.fallback() == Fallback.REFUSED
+                    || each.fallback() == Fallback.LEFT_OUT
+                    || each == Capability.INSTANCING)
             .toList());
 
     private Fallbacks() {}
@@ -49,6 +53,14 @@ public final class Fallbacks {
                 needed.add(capability);
             }
         }
+        for (Command command : frame.commands()) {
+            if (command instanceof Draw && Instancing.of(command.state()) != Instancing.NONE) {
+                needed.add(Capability.INSTANCING);
+            }
+            if (DepthSampling.isUsedBy(command.state())) {
+                needed.add(Capability.DEPTH_TEXTURES);
+            }
+        }
         return needed;
     }
 
@@ -67,7 +79,11 @@ public final class Fallbacks {
      * @throws W3csException if it needs one that nothing can stand in for
      */
     public static Frame lower(Frame frame, Set<Capability> available) throws W3csException {
-        Frame lowered = frame;
+        // What stands in for instances needs vertex declarations, so that comes first.
+        Frame lowered =
+                available.contains(Capability.INSTANCING) || !neededBy(frame).contains(Capability.INSTANCING)
+                        ? frame
+                        : without(Capability.INSTANCING, frame);
         for (Capability capability : Capability.values()) {
             if (!available.contains(capability)
                     && capability.fallback() != Fallback.OTHER_RECORDS
@@ -93,11 +109,20 @@ public final class Fallbacks {
         };
     }
 
-    private static Frame rewrite(Capability capability, Frame frame) {
+    private static Frame rewrite(Capability capability, Frame frame) throws W3csException {
         return switch (capability) {
             case CLEAR_RECTANGLES -> scissorClears(frame);
+            case INSTANCING -> expandInstances(frame);
             default -> throw new IllegalStateException("add a case for " + capability + " to Fallbacks.rewrite");
         };
+    }
+
+    private static Frame expandInstances(Frame frame) throws W3csException {
+        try {
+            return frame.withCommands(Instancing.expand(frame.commands()));
+        } catch (IllegalArgumentException e) {
+            throw new W3csException(Rule.CAPABILITY, "the peer lacks instancing, and " + e.getMessage());
+        }
     }
 
     private static Frame scissorClears(Frame frame) {

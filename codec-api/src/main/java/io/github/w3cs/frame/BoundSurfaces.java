@@ -19,6 +19,7 @@ final class BoundSurfaces {
     final List<Surface> all = new ArrayList<>();
 
     private final StateTable attached;
+    private boolean samplesDepth;
     private final StateTable samplers;
 
     private BoundSurfaces(StateTable attached, StateTable samplers) {
@@ -31,13 +32,26 @@ final class BoundSurfaces {
         int written = all.size();
         for (int entry = 0; entry < samplers.size(); entry++) {
             Surface surface = surface(samplers, entry);
-            if (!surface.isSampleable()) {
+            samplesDepth |= surface.format().isDepth();
+            if (surface.isBack() || surface.samples() > 1) {
                 throw new IllegalArgumentException(surface + " cannot be sampled");
             } else if (all.subList(0, written).contains(surface)) {
                 throw new IllegalArgumentException(surface + " is sampled while it is a target");
             }
             sampled[samplers.slot(entry)] = surface;
             all.add(surface);
+        }
+    }
+
+    /** Checks that each sampler of a depth surface says how it reads that. */
+    void checkDepthSampling(State state) {
+        for (int sampler = 0; samplesDepth && sampler < sampled.length; sampler++) {
+            Surface surface = sampled[sampler];
+            if (surface != null
+                    && surface.format().isDepth()
+                    && DepthSampling.of(state, sampler) == DepthSampling.NONE) {
+                throw new IllegalArgumentException(surface + " cannot be sampled as colour");
+            }
         }
     }
 

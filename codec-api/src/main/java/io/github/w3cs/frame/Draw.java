@@ -47,10 +47,12 @@ public record Draw(
 
     /**
      * {@return the layout that says what a codec may approximate} A shader may take any number for an index or a
-     * selector, so under one the layout counts as declared, and nothing may change.
+     * selector, so under one the layout counts as declared, and nothing may change. The same goes for instancing.
      */
     public VertexLayout toleratedLayout() {
-        return state.vertexShader() == null && state.pixelShader() == null ? layout : layout.asDeclared();
+        return state.vertexShader() == null && state.pixelShader() == null && Instancing.of(state) == Instancing.NONE
+                ? layout
+                : layout.asDeclared();
     }
 
     /** {@return the number of vertices} */

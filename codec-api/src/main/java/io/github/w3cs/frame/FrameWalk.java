@@ -19,9 +19,11 @@ final class FrameWalk {
         for (int i = 0; i < commands.size(); i++) {
             Command command = commands.get(i);
             if (command instanceof Draw draw && draw.state().shared.surfaces(last) == last) {
+                last.checkDepthSampling(draw.state());
                 continue;
             }
             BoundSurfaces bound = command.state().shared.surfaces(last);
+            bound.checkDepthSampling(command.state());
             if (bound != last || !command.usesState()) {
                 walk = walk == null ? new FrameWalk() : walk;
                 walk.surfaces.addAll(bound.all);

@@ -169,7 +169,7 @@ public final class State {
         return table.size() == 0 ? new Rect(0, 0, width, height) : StateWords.rect(table);
     }
 
-    private int word(StateKind kind, int unit, int id, int otherwise) {
+    int word(StateKind kind, int unit, int id, int otherwise) {
         StateTable table = table(kind);
         int entry = table.find(kind.slot(unit, id));
         return entry < 0 ? otherwise : table.word(entry, 0);

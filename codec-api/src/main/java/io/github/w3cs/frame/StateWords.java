@@ -98,4 +98,9 @@ final class StateWords {
         words[at + 1] = bits(vector.y());
         words[at + 2] = bits(vector.z());
     }
+
+    /** Returns four letters as Direct3D's {@code MAKEFOURCC} packs them. */
+    static int fourCc(String letters) {
+        return letters.charAt(0) | letters.charAt(1) << 8 | letters.charAt(2) << 16 | letters.charAt(3) << 24;
+    }
 }

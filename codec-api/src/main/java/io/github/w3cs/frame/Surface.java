@@ -61,7 +61,7 @@ public record Surface(int id, SurfaceFormat format, int width, int height, Layer
         return id == 0;
     }
 
-    /** {@return whether a sampler can read it; any other has to be {@linkplain Copy copied} first} */
+    /** {@return whether a sampler can read it as colour; depth needs a {@link DepthSampling}, and any other a {@link Copy}} */
     public boolean isSampleable() {
         return !isBack() && !format.isDepth() && samples == 1;
     }

@@ -17,7 +17,11 @@ public enum Capability {
     /** Surfaces: drawing into them, and sampling, copying and loading them. */
     RENDER_TARGETS(Fallback.REFUSED),
     /** Occlusion and event queries. */
-    QUERIES(Fallback.LEFT_OUT);
+    QUERIES(Fallback.LEFT_OUT),
+    /** Samplers that read depth. It has no record of its own; see {@link io.github.w3cs.frame.DepthSampling}. */
+    DEPTH_TEXTURES(Fallback.REFUSED),
+    /** Drawing a mesh many times. It has no record of its own; see {@link io.github.w3cs.frame.Instancing}. */
+    INSTANCING(Fallback.REWRITTEN);
 
     /** What becomes of a frame for a peer without a capability. */
     public enum Fallback {

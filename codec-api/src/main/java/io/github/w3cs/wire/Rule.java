@@ -121,6 +121,10 @@ public enum Rule {
     QUERY("8.15"),
     /** The targets and sampled surfaces of each command go together, and a frame's queries pair up. */
     FRAME_CONSISTENCY("8.16"),
+    /** A sampler state says how depth is read. */
+    DEPTH_SAMPLING("8.17"),
+    /** A render state makes a draw the instances of the next, or their mesh. */
+    INSTANCING("8.18"),
 
     /** A bundle holds DEFINE_BLOB records only. */
     BUNDLE_CONTENT("9.1"),

@@ -57,6 +57,8 @@ record Terms(Set<Capability> capabilities, Limits limits) {
             case MORE_TEXTURES ->
                 executor.has(Feature.LAYERED_TEXTURES)
                         && executor.textureFormats().containsAll(List.of(TextureFormat.values()));
+            case DEPTH_TEXTURES -> executor.has(Feature.DEPTH_TEXTURES) && draws(executor, Capability.RENDER_TARGETS);
+            case INSTANCING -> executor.has(Feature.INSTANCING);
             case RENDER_TARGETS ->
                 executor.has(Feature.MULTIPLE_TARGETS)
                         && executor.surfaces().formats().containsAll(List.of(SurfaceFormat.values()));

@@ -25,5 +25,11 @@ public enum Feature {
     /** Reporting on queries. They change no pixel, so a renderer without this skips them. */
     QUERIES,
     /** Counting the samples of an occlusion query. Without this a count is 1 if any sample passed. */
-    EXACT_OCCLUSION
+    EXACT_OCCLUSION,
+    /** Samplers that read {@linkplain io.github.w3cs.frame.DepthSampling depth}. */
+    DEPTH_TEXTURES,
+    /** Drawing all {@linkplain io.github.w3cs.frame.Instancing instances} at once. Without this each is a draw. */
+    INSTANCING,
+    /** Covering as many of a pixel's samples as its alpha says. */
+    ALPHA_TO_COVERAGE
 }

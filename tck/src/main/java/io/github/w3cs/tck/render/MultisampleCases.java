@@ -187,6 +187,33 @@ abstract class MultisampleCases extends Cases {
                         .expect(0xBC1600));
     }
 
+    @ParameterizedTest
+    @CsvSource({"00, 000000", "7f, 808080", "ff, ffffff"})
+    void alphaToCoverageTakesThePlaceOfTheAlphaTest(String alpha, String rgb) {
+        when(
+                surfaces().has(COLOR) && suite.renderer().capabilities().has(Feature.ALPHA_TO_COVERAGE),
+                () -> covering(COLOR, DEPTH, hex(alpha)).expect(hex(rgb)));
+    }
+
+    @Test
+    void withOneSampleAlphaToCoverageLeavesTheAlphaTest() {
+        withSurfaces(() -> covering(surface(1, SurfaceFormat.A8R8G8B8), surface(2, SurfaceFormat.D24S8), 0xC0)
+                .expect(BLACK));
+    }
+
+    /** Draws white that fails the alpha test, and then black behind it, which shows where its depth was written. */
+    private Scene covering(Surface color, Surface depth, int alpha) {
+        return scene().to(color, depth)
+                .clear(RED)
+                .set(RenderState.ADAPTIVETESS_Y, 'A' | 'T' << 8 | 'O' << 16 | 'C' << 24)
+                .on(RenderState.ALPHATESTENABLE)
+                .set(RenderState.ALPHAFUNC, CompareFunc.NEVER)
+                .cover(0.25, alpha << 24 | 0xFFFFFF)
+                .off(RenderState.ALPHATESTENABLE)
+                .cover(0.5, BLACK)
+                .show(color.image());
+    }
+
     @Test
     void theMaskChoosesSamples() {
         withFeature(

@@ -159,6 +159,20 @@ public abstract class RendererSuite {
     }
 
     @Nested
+    final class DepthTextures extends DepthTextureCases {
+        DepthTextures() {
+            super(RendererSuite.this);
+        }
+    }
+
+    @Nested
+    final class Instances extends InstanceCases {
+        Instances() {
+            super(RendererSuite.this);
+        }
+    }
+
+    @Nested
     final class Budget extends BudgetCases {
         Budget() {
             super(RendererSuite.this);

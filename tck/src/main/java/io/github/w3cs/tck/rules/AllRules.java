@@ -21,6 +21,7 @@ public interface AllRules
                 DrawRules,
                 ShaderRules,
                 SurfaceRules,
+                MarkRules,
                 BundleRules,
                 HelloRules,
                 ControlRules,

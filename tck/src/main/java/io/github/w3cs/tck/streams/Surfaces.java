@@ -126,7 +126,7 @@ public final class Surfaces {
         };
     }
 
-    static int[] words(Surface s) {
+    public static int[] words(Surface s) {
         return new int[] {
             s.id(), s.format().id(), s.width(), s.height(), s.layers().shape().id(), s.levels(), s.samples()
         };

@@ -11,6 +11,7 @@ import org.teavm.jso.JSObject;
 import org.teavm.jso.typedarrays.ArrayBufferView;
 import org.teavm.jso.typedarrays.Float32Array;
 import org.teavm.jso.typedarrays.Int32Array;
+import org.teavm.jso.typedarrays.Uint16Array;
 import org.teavm.jso.typedarrays.Uint8Array;
 import org.teavm.jso.webgl.WebGL2RenderingContext;
 
@@ -70,7 +71,11 @@ public final class WebGl implements Gl {
 
     /** WebGL wants an array of the texels' own type. */
     private static ArrayBufferView typed(int type, Uint8Array view) {
-        return type == WebGL2RenderingContext.FLOAT ? new Float32Array(view.getBuffer()) : view;
+        return switch (type) {
+            case WebGL2RenderingContext.FLOAT -> new Float32Array(view.getBuffer());
+            case WebGL2RenderingContext.HALF_FLOAT -> new Uint16Array(view.getBuffer());
+            default -> view;
+        };
     }
 
     @Override
@@ -266,6 +271,21 @@ public final class WebGl implements Gl {
     @Override
     public void drawElements(int mode, int count, int type, int offset) {
         gl.drawElements(mode, count, type, offset);
+    }
+
+    @Override
+    public boolean hasInstancing() {
+        return true;
+    }
+
+    @Override
+    public void vertexAttribDivisor(int index, int divisor) {
+        gl.vertexAttribDivisor(index, divisor);
+    }
+
+    @Override
+    public void drawElementsInstanced(int mode, int count, int type, int offset, int instances) {
+        gl.drawElementsInstanced(mode, count, type, offset, instances);
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** Transfer curves, written once in the shader IR. */
+/** Transfer curves and filters, written once in the shader IR. */
 @NullMarked
 package io.github.w3cs.render.color;
 

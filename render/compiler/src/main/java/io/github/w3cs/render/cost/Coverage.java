@@ -13,6 +13,7 @@ import io.github.w3cs.render.ir.ShaderBuilder;
 import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Pipeline;
+import org.jspecify.annotations.Nullable;
 
 /** Measures how many pixels single primitives of one pipeline's draws cover. */
 final class Coverage {
@@ -29,11 +30,15 @@ final class Coverage {
                 Program.link(pipeline.program().vertex(), new ShaderBuilder().build()), pipeline.raster());
     }
 
-    double of(Draw draw, Letterbox box, float[] uniforms, int primitive) {
-        var fetch = new VertexFetch(draw, pipeline.attributes(), uniforms).withoutTextures();
+    /** The primitives of all instances count on from one to the next. */
+    double of(Draw draw, @Nullable Draw instances, Letterbox box, float[] uniforms, int primitive) {
+        var fetch = new VertexFetch(draw, pipeline.attributes(), uniforms)
+                .withoutTextures()
+                .atInstance(instances, primitive / draw.primitiveCount());
         expansion.begin(area.set(draw.state(), box), box);
         pixels = 0;
-        positions.expand(draw, primitive, vertex -> positions.shade(fetch.at(vertex)), expansion);
+        positions.expand(
+                draw, primitive % draw.primitiveCount(), vertex -> positions.shade(fetch.at(vertex)), expansion);
         return pixels;
     }
 

@@ -78,6 +78,11 @@ public final class WorkBudget {
     @SuppressWarnings("NullAway.Init") // add() fills it
     private static final class Entry {
         Draw draw;
+
+        @Nullable
+        Draw instances;
+
+        int primitives;
         Costs costs;
         Letterbox box;
         double pixelSteps;
@@ -126,8 +131,9 @@ public final class WorkBudget {
         return (double) part.width() * part.height();
     }
 
-    /** Adds a draw, and throws if what is known so far passes the budget. */
-    public void add(Draw draw, Pipeline pipeline, Letterbox box) {
+    /** Adds a draw of a pass, and throws if what is known so far passes the budget. */
+    public void add(Work.Pass pass, Draw draw, Pipeline pipeline) {
+        Letterbox box = pass.box();
         if (area.set(draw.state(), box).isEmpty()) {
             return;
         }
@@ -140,18 +146,23 @@ public final class WorkBudget {
         Entry entry = entries.get(draws);
         entry.draw = draw;
         entry.box = box;
+        entry.instances = pass.instances(draw);
+        int copies = entry.instances == null ? 1 : entry.instances.vertexCount();
         entry.costs = costs.computeIfAbsent(pipeline, Costs::new);
         if (entry.costs.vertex.loops() || entry.costs.pixel.loops()) {
             writeUniforms(entry);
         }
         double vertexSteps = entry.costs.vertex.steps(uniforms);
-        spend(VERTEX_WEIGHT * vertexSteps * draw.vertexCount() + (double) PRIMITIVE_STEPS * draw.primitiveCount());
+        spend(copies
+                * (VERTEX_WEIGHT * (vertexSteps + 1) * draw.vertexCount()
+                        + (double) PRIMITIVE_STEPS * draw.primitiveCount()));
+        entry.primitives = copies * draw.primitiveCount(); // within the budget, so within an int
         entry.pixelSteps = PIXEL_STEPS + entry.costs.pixel.steps(uniforms);
         entry.worstPrimitive = entry.pixelSteps * (area.right() - area.left()) * (area.bottom() - area.top());
         if (vertexSteps > LONGEST_PROBE) {
-            spend(entry.worstPrimitive * draw.primitiveCount());
+            spend(entry.worstPrimitive * entry.primitives);
         } else {
-            worst += entry.worstPrimitive * draw.primitiveCount();
+            worst += entry.worstPrimitive * entry.primitives;
             draws++;
         }
     }
@@ -180,7 +191,7 @@ public final class WorkBudget {
         double next = stride * random.nextDouble();
         for (int i = 0; i < draws; i++) {
             Entry entry = entries.get(i);
-            int primitives = entry.draw.primitiveCount();
+            int primitives = entry.primitives;
             if (isMeasured(entry, stride)) {
                 writeUniforms(entry);
                 for (int primitive = 0; primitive < primitives; primitive++) {
@@ -219,7 +230,7 @@ public final class WorkBudget {
             coverage = new Coverage(entry.costs.pipeline);
             entry.costs.coverage = coverage;
         }
-        return entry.pixelSteps * coverage.of(entry.draw, entry.box, uniforms, primitive);
+        return entry.pixelSteps * coverage.of(entry.draw, entry.instances, entry.box, uniforms, primitive);
     }
 
     private void writeUniforms(Entry entry) {

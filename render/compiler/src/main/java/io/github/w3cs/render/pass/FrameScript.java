@@ -6,6 +6,7 @@ import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Surface;
@@ -13,6 +14,8 @@ import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.render.Capabilities;
 import io.github.w3cs.render.Feature;
+import io.github.w3cs.render.RenderException;
+import io.github.w3cs.render.RenderException.Reason;
 import io.github.w3cs.render.pipeline.Letterbox;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +30,7 @@ final class FrameScript {
     private final Copies copies;
     private final List<SampleCounter> results = new ArrayList<>();
     private @Nullable SampleCounter counting;
+    private @Nullable Draw instances;
 
     FrameScript(Script script, Capabilities capabilities) {
         this.script = script;
@@ -60,17 +64,37 @@ final class FrameScript {
     }
 
     private void add(List<Command> commands, Targets back, Letterbox backBox) {
-        for (Command command : commands) {
+        for (Command command : capabilities.has(Feature.INSTANCING) ? commands : expanded(commands)) {
             Targets bound = command.state().targets();
             Targets targets = bound == null ? back : bound;
             Letterbox box = bound == null ? backBox : Script.unscaled(bound);
             switch (command) {
-                case Draw draw -> script.draw(targets, box, draw, counting);
+                case Draw draw -> draw(targets, box, draw);
                 case Clear clear -> script.clear(targets, box, clear);
                 case Copy copy -> copies.copy(copy);
                 case Load load -> copies.load(load);
                 case Query query -> query(query);
             }
+        }
+    }
+
+    private void draw(Targets targets, Letterbox box, Draw draw) {
+        switch (Instancing.of(draw.state())) {
+            case NONE -> script.draw(targets, box, draw, counting);
+            case DATA -> instances = draw;
+            case MESH -> {
+                if (instances != null && instances.vertexCount() > 0) {
+                    script.draw(targets, box, script.instanced(draw, instances), counting);
+                }
+            }
+        }
+    }
+
+    private static List<Command> expanded(List<Command> commands) {
+        try {
+            return Instancing.expand(commands);
+        } catch (IllegalArgumentException e) {
+            throw new RenderException(Reason.LIMIT, "this renderer lacks instancing, and " + e.getMessage(), e);
         }
     }
 

@@ -16,6 +16,7 @@ import io.github.w3cs.render.pipeline.Letterbox;
 import io.github.w3cs.render.pipeline.Texels;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -41,6 +42,7 @@ final class Script {
     /** The frame's own surfaces, from which scratch ones must differ. */
     final Set<Surface> named;
 
+    private final IdentityHashMap<Draw, Draw> instancesByMesh = new IdentityHashMap<>(0);
     private Work.@Nullable Pass open;
 
     /** The targets of the last draw, which have been started. */
@@ -151,6 +153,13 @@ final class Script {
         pass(targets, box, counter, null).add(draw);
     }
 
+    /** Returns a mesh that has some instances. It is a new object, since a frame may hold the same one with others. */
+    Draw instanced(Draw mesh, Draw instances) {
+        Draw own = mesh.withState(mesh.state());
+        instancesByMesh.put(own, instances);
+        return own;
+    }
+
     /** Adds a draw that stands for another command, and so counts for no query. */
     void blit(@Nullable Surface source, Draw draw, Targets targets) {
         if (source != null) {
@@ -182,7 +191,7 @@ final class Script {
                 || !open.box().equals(box)
                 || !Objects.equals(open.counter(), counter)
                 || !Objects.equals(open.source(), source)) {
-            open = new Work.Pass(targets, box, List.of(), counter, source);
+            open = new Work.Pass(targets, box, List.of(), counter, source, instancesByMesh);
             add(open);
         }
         return commands;
@@ -199,7 +208,9 @@ final class Script {
         for (int i = 0; i < work.size(); i++) {
             if (work.get(i) instanceof Work.Pass pass) {
                 List<Command> own = commands.subList(firstCommands.get(i), firstCommands.get(i + 1));
-                work.set(i, new Work.Pass(pass.targets(), pass.box(), own, pass.counter(), pass.source()));
+                work.set(
+                        i,
+                        new Work.Pass(pass.targets(), pass.box(), own, pass.counter(), pass.source(), instancesByMesh));
             }
         }
         return work;

@@ -8,6 +8,7 @@ import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.render.pipeline.Letterbox;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One step of what an executor runs. Every image that it reads has been written before. */
@@ -21,14 +22,22 @@ public sealed interface Work {
      * @param counter what takes the samples that pass, if a query counts them; the commands are then all draws
      * @param source if not null, what samplers read in place of the surface in the states, which cannot name the back
      *     buffer or depth
+     * @param instancesByMesh what {@link #instances} gives, by identity; empty without {@link
+     *     io.github.w3cs.render.Feature#INSTANCING}
      */
     record Pass(
             Targets targets,
             Letterbox box,
             List<Command> commands,
             @Nullable SampleCounter counter,
-            @Nullable Surface source)
+            @Nullable Surface source,
+            Map<Draw, Draw> instancesByMesh)
             implements Work {
+        /** {@return the draw whose vertices are the instances of one of the draws, or null if it has none} */
+        public @Nullable Draw instances(Draw draw) {
+            return instancesByMesh.isEmpty() ? null : instancesByMesh.get(draw);
+        }
+
         /** {@return the surface that a sampler of one of the draws reads, or null} */
         public @Nullable Surface sampled(Draw draw, int sampler) {
             return source != null ? source : draw.state().surface(sampler);

@@ -4,6 +4,7 @@ import io.github.w3cs.d3d.Blend;
 import io.github.w3cs.d3d.BlendOp;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.render.ir.Instruction;
 import io.github.w3cs.render.ir.Semantic;
 import io.github.w3cs.render.ir.Shader;
 import java.util.List;
@@ -17,12 +18,15 @@ import java.util.stream.IntStream;
  * @param factor {@code D3DRS_BLENDFACTOR} as ARGB, or 0 if no equation uses it
  * @param writeMasks for each colour target, the channels that change: red is bit 0 and alpha bit 3
  * @param srgb whether the targets of bytes hold sRGB, so that blending happens between decoding and encoding it
+ * @param alphaToCoverage whether the first colour's alpha says what share of a pixel's samples it covers
  */
-public record BlendState(Equation color, Equation alpha, int factor, List<Integer> writeMasks, boolean srgb) {
+public record BlendState(
+        Equation color, Equation alpha, int factor, List<Integer> writeMasks, boolean srgb, boolean alphaToCoverage) {
     /** The write mask of all four channels. */
     public static final int ALL_CHANNELS = 0xF;
 
     private static final int ALL_BUT_ALPHA = 0x7;
+    private static final int ATOC = 'A' | 'T' << 8 | 'O' << 16 | 'C' << 24;
     private static final List<RenderState> WRITE_MASKS = List.of(
             RenderState.COLORWRITEENABLE,
             RenderState.COLORWRITEENABLE1,
@@ -63,7 +67,28 @@ public record BlendState(Equation color, Equation alpha, int factor, List<Intege
                         .toList(),
                 state.isOn(RenderState.SRGBWRITEENABLE)
                         && IntStream.range(0, count)
-                                .anyMatch(target -> targets.layout(target).isBytes()));
+                                .anyMatch(target -> targets.layout(target).isBytes()),
+                coversByAlpha(state));
+    }
+
+    /** Nvidia's drivers turn the alpha test into coverage when a tessellation state holds these letters. */
+    static boolean coversByAlpha(State state) {
+        TargetFormats targets = TargetFormats.of(state.targets());
+        return state.get(RenderState.ADAPTIVETESS_Y) == ATOC
+                && state.isOn(RenderState.ALPHATESTENABLE)
+                && targets.samples() > 1
+                && targets.layout(0).channels() == 4;
+    }
+
+    /** Drops the colours that no target takes, so that a draw of depth alone computes only what decides its depth. */
+    static Shader withoutUnwritten(State state, Shader pixel) {
+        return coversByAlpha(state)
+                ? pixel
+                : pixel.rewrite((code, instruction) -> instruction instanceof Instruction.Output output
+                                && output.semantic().usage() == Semantic.Usage.COLOR
+                                && (state.get(WRITE_MASKS.get(output.semantic().index())) & ALL_CHANNELS) == 0
+                        ? -1
+                        : code.emit(instruction));
     }
 
     /** A target that the shader does not write keeps its content, and one without alpha keeps the 1 that stands for it. */

@@ -29,7 +29,7 @@ final class FixedPixel {
 
     /** Discards the pixel unless its alpha, rounded to 8 bits, passes the test. */
     static void testAlpha(Lowering lowering, int alpha) {
-        if (!lowering.state().isOn(RenderState.ALPHATESTENABLE)) {
+        if (!lowering.state().isOn(RenderState.ALPHATESTENABLE) || BlendState.coversByAlpha(lowering.state())) {
             return;
         }
         ShaderBuilder code = lowering.code();

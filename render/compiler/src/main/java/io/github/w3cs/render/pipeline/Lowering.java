@@ -1,5 +1,6 @@
 package io.github.w3cs.render.pipeline;
 
+import io.github.w3cs.frame.DepthSampling;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.render.ir.Instruction;
@@ -54,6 +55,9 @@ record Lowering(State state, ShaderBuilder code, UniformLayout.Builder layout) {
         BoundImage texture = BoundImage.of(state, sampler);
         if (texture == null) {
             return constants(0, 0, 0, 1);
+        }
+        if (DepthSamples.of(state, sampler) != DepthSampling.NONE) {
+            return DepthSamples.sample(this, sampler, coordinates);
         }
         Instruction.Shape shape =
                 Instruction.Shape.valueOf(texture.layers().shape().name());

@@ -53,7 +53,7 @@ final class PipelineKey {
     private @Nullable Blob pixelShader;
 
     /** Makes this the key of a draw. */
-    PipelineKey describe(Draw draw) {
+    PipelineKey describe(Draw draw, @Nullable Draw instances) {
         State state = draw.state();
         length = 0;
         hash = 0;
@@ -67,6 +67,10 @@ final class PipelineKey {
         List<VertexElement> elements = draw.layout().elements();
         for (int i = 0; draw.layout().isDeclared() && i < elements.size(); i++) {
             add(elements.get(i).word());
+        }
+        add(END_OF_LIST);
+        for (int i = 0; instances != null && i < instances.layout().elements().size(); i++) {
+            add(instances.layout().elements().get(i).word());
         }
         add(END_OF_LIST);
         add(draw.primitive().corners());
@@ -107,7 +111,8 @@ final class PipelineKey {
 
     private static int describe(Texture texture) {
         TextureFormat format = texture.format();
-        return texture.layers().shape().id() << 3
+        return texture.layers().shape().id() << 4
+                | (Sampling.isPrecise(format) ? 8 : 0)
                 | (format.layout().isFloating() ? 4 : 0)
                 | (Texels.isWide(format) ? 2 : 0)
                 | (Texels.isOpaque(format) ? 1 : 0);

@@ -3,6 +3,7 @@ package io.github.w3cs.render.pipeline;
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.DepthSampling;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.render.Capabilities;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the pipeline of each draw, and keeps what an executor makes of it. A known pipeline costs no allocation. One
@@ -50,13 +52,18 @@ public final class Pipelines<T> {
      * @throws io.github.w3cs.render.RenderException if the draw needs more than the capabilities
      */
     public T of(Draw draw) {
-        Entry<T> entry = known.get(probe.describe(draw));
+        return of(draw, null);
+    }
+
+    /** {@return the same for a draw whose instances, if it has any, are the vertices of another} */
+    public T of(Draw draw, @Nullable Draw instances) {
+        Entry<T> entry = known.get(probe.describe(draw, instances));
         if (entry == null) {
             if (known.size() == CAPACITY) {
                 known.clear();
                 programs.clear();
             }
-            Pipeline pipeline = create(draw);
+            Pipeline pipeline = create(draw, instances);
             entry = new Entry<>(pipeline.samplers(), compiler.apply(pipeline));
             known.put(probe.copy(), entry);
         }
@@ -69,15 +76,16 @@ public final class Pipelines<T> {
         return entry.compiled();
     }
 
-    private Pipeline create(Draw draw) {
+    private Pipeline create(Draw draw, @Nullable Draw instances) {
         State state = draw.state();
-        List<VertexAttribute> stored = VertexAttribute.of(draw.layout());
+        List<VertexAttribute> stored = VertexAttribute.of(draw, instances);
         var uniforms = new UniformLayout.Builder();
         Blob pixelBytes = state.pixelShader();
         Bytecode pixelShader = pixelBytes == null ? null : ProgrammedStages.parse(pixelBytes, false);
         Shader pixel = pixelShader == null
                 ? FixedPixel.lower(state, uniforms)
                 : ProgrammedStages.pixel(pixelShader, state, uniforms);
+        pixel = BlendState.withoutUnwritten(state, pixel);
         // Vertices that arrive in screen space pass by the vertex shader.
         boolean transformed = stored.stream().anyMatch(part -> part.semantic().equals(FixedTransform.TRANSFORMED));
         Blob vertexBytes = transformed ? null : state.vertexShader();
@@ -102,6 +110,9 @@ public final class Pipelines<T> {
                 BlendState.of(state, targets, program.pixel()),
                 targets);
         requireFeatures(pipeline);
+        for (Sampling sampling : pipeline.samplers()) {
+            requireIf(DepthSamples.of(state, sampling.sampler()) != DepthSampling.NONE, Feature.DEPTH_TEXTURES);
+        }
         return pipeline;
     }
 
@@ -112,6 +123,7 @@ public final class Pipelines<T> {
                 Feature.LARGE_POINTS);
         requireIf(!raster.wrapped().isEmpty(), Feature.COORDINATE_WRAP);
         requireIf(pipeline.blend().srgb(), Feature.SRGB);
+        requireIf(pipeline.blend().alphaToCoverage(), Feature.ALPHA_TO_COVERAGE);
         requireIf(raster.skippedSamples() != 0, Feature.SAMPLE_MASKS);
         requireIf(pipeline.targets().colors().size() > 1, Feature.MULTIPLE_TARGETS);
         requireBlending(pipeline.blend(), pipeline.targets());

@@ -3,6 +3,8 @@ package io.github.w3cs.render.pipeline;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.TextureAddress;
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.frame.DepthSampling;
 import io.github.w3cs.frame.State;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +23,7 @@ import java.util.Objects;
  * @param borderColor the border as ARGB, or 0 if no axis has one
  * @param srgb whether texels are decoded from sRGB before filtering
  * @param wide whether the texture's format is {@linkplain Texels#isWide wide}
+ * @param precise whether its texels have more bits than binary16 holds
  */
 public record Sampling(
         int sampler,
@@ -33,7 +36,8 @@ public record Sampling(
         int anisotropy,
         int borderColor,
         boolean srgb,
-        boolean wide) {
+        boolean wide,
+        boolean precise) {
     private static final int MAX_ANISOTROPY = 16;
     private static final int MAX_LEVEL = 16;
 
@@ -42,9 +46,13 @@ public record Sampling(
                 Settings.get(state, sampler, SamplerState.ADDRESSU, TextureAddress.values()),
                 Settings.get(state, sampler, SamplerState.ADDRESSV, TextureAddress.values()),
                 Settings.get(state, sampler, SamplerState.ADDRESSW, TextureAddress.values()));
-        TextureFilter min = Settings.get(state, sampler, SamplerState.MINFILTER, TextureFilter.values());
-        TextureFilter mag = Settings.get(state, sampler, SamplerState.MAGFILTER, TextureFilter.values());
-        TextureFilter mip = Settings.get(state, sampler, SamplerState.MIPFILTER, TextureFilter.values());
+        TextureFormat format =
+                Objects.requireNonNull(BoundImage.of(state, sampler)).format();
+        // Depth is fetched texel by texel from the largest level.
+        boolean color = DepthSamples.of(state, sampler) == DepthSampling.NONE;
+        TextureFilter min = color ? filter(state, sampler, SamplerState.MINFILTER) : TextureFilter.POINT;
+        TextureFilter mag = color ? filter(state, sampler, SamplerState.MAGFILTER) : TextureFilter.POINT;
+        TextureFilter mip = color ? filter(state, sampler, SamplerState.MIPFILTER) : TextureFilter.NONE;
         float bias = Float.intBitsToFloat(state.get(sampler, SamplerState.MIPMAPLODBIAS));
         int taps = atMost(state.get(sampler, SamplerState.MAXANISOTROPY), MAX_ANISOTROPY);
         return new Sampling(
@@ -57,9 +65,23 @@ public record Sampling(
                 mip == TextureFilter.NONE ? 0 : atMost(state.get(sampler, SamplerState.MAXMIPLEVEL), MAX_LEVEL),
                 min == TextureFilter.ANISOTROPIC ? Math.max(1, taps) : 1,
                 address.contains(TextureAddress.BORDER) ? state.get(sampler, SamplerState.BORDERCOLOR) : 0,
-                (state.get(sampler, SamplerState.SRGBTEXTURE) & 1) != 0,
-                Texels.isWide(
-                        Objects.requireNonNull(BoundImage.of(state, sampler)).format()));
+                color && (state.get(sampler, SamplerState.SRGBTEXTURE) & 1) != 0,
+                Texels.isWide(format),
+                isPrecise(format));
+    }
+
+    static boolean isPrecise(TextureFormat format) {
+        return format.layout().bits(0) > (format.layout().isFloating() ? Short.SIZE : Short.SIZE - 1);
+    }
+
+    /** Returns whether a sampler's states ask for filtering within a level. */
+    static boolean filters(State state, int sampler) {
+        return blends(filter(state, sampler, SamplerState.MINFILTER))
+                || blends(filter(state, sampler, SamplerState.MAGFILTER));
+    }
+
+    private static TextureFilter filter(State state, int sampler, SamplerState which) {
+        return Settings.get(state, sampler, which, TextureFilter.values());
     }
 
     private static boolean blends(TextureFilter filter) {

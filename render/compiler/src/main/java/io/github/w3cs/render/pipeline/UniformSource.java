@@ -38,6 +38,8 @@ enum UniformSource {
     /** Size, least size, greatest size, viewport height; then the three scale factors. */
     POINT(8),
     TWEEN_FACTOR(4),
+    /** The width and height of what one sampler reads. */
+    TEXTURE_SIZE(4),
     /** One plane as it was set, which is in clip space for a vertex shader. */
     CLIP_PLANE(4),
     /** One plane, taken from world space to camera space. */

@@ -8,6 +8,7 @@ import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import java.util.Arrays;
+import java.util.Objects;
 
 /** Computes the uniforms of draws, without allocating. One thread uses an instance at a time. */
 public final class UniformWriter {
@@ -92,6 +93,10 @@ public final class UniformWriter {
                 put((reference - 0.5) / 255, (reference + 0.5) / 255, 0, 0);
             }
             case POINT -> putPoint(state, box);
+            case TEXTURE_SIZE -> {
+                BoundImage image = Objects.requireNonNull(BoundImage.of(state, index));
+                put(image.width(), image.height(), 0, 0);
+            }
             case TWEEN_FACTOR -> put(state.getFloat(RenderState.TWEENFACTOR), 0, 0, 0);
             case CLIP_PLANE -> putVector(state.table(StateKind.CLIP_PLANE), index);
             case CAMERA_CLIP_PLANE -> putCameraPlane(state, index);

@@ -156,6 +156,21 @@ public interface Gl {
     /** Calls {@code glDrawElements}. */
     void drawElements(int mode, int count, int type, int offset);
 
+    /** {@return whether the binding has the two calls for instances} Without them each instance is a draw. */
+    default boolean hasInstancing() {
+        return false;
+    }
+
+    /** Calls {@code glVertexAttribDivisor}. */
+    default void vertexAttribDivisor(int index, int divisor) {
+        throw new UnsupportedOperationException("glVertexAttribDivisor");
+    }
+
+    /** Calls {@code glDrawElementsInstanced}. */
+    default void drawElementsInstanced(int mode, int count, int type, int offset, int instances) {
+        throw new UnsupportedOperationException("glDrawElementsInstanced");
+    }
+
     /** Calls {@code glGenTextures}. */
     int createTexture();
 

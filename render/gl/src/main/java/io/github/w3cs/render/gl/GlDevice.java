@@ -72,6 +72,9 @@ final class GlDevice implements GpuDevice<GlPipeline> {
                 && gl.maxSamples(GlEnums.of(TextureImage.Storage.RGBA16F)) >= SAMPLES) {
             abilities.add(Ability.MULTISAMPLED_HALVES);
         }
+        if (gl.hasInstancing()) {
+            abilities.add(Ability.INSTANCING);
+        }
         if (gl.queries() != null) {
             abilities.add(Ability.QUERIES);
         }
@@ -178,7 +181,12 @@ final class GlDevice implements GpuDevice<GlPipeline> {
         state.apply(pipeline, call);
         int uniformBytes = pipeline.state.program().uniformBytes();
         gl.bindBufferRange(GlEnums.UNIFORM_BUFFER, 0, uniforms, call.uniformOffset(), uniformBytes);
-        gl.drawElements(GlEnums.TRIANGLES, call.indexCount(), GlEnums.UNSIGNED_INT, call.indexOffset());
+        if (call.instances() == 1) {
+            gl.drawElements(GlEnums.TRIANGLES, call.indexCount(), GlEnums.UNSIGNED_INT, call.indexOffset());
+        } else {
+            gl.drawElementsInstanced(
+                    GlEnums.TRIANGLES, call.indexCount(), GlEnums.UNSIGNED_INT, call.indexOffset(), call.instances());
+        }
     }
 
     @Override

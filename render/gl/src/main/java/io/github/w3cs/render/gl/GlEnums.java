@@ -31,6 +31,7 @@ final class GlEnums {
     static final int STENCIL_TEST = 0x0B90;
     static final int DITHER = 0x0BD0;
     static final int BLEND = 0x0BE2;
+    static final int SAMPLE_ALPHA_TO_COVERAGE = 0x809E;
     static final int SCISSOR_TEST = 0x0C11;
     static final int MAX_TEXTURE_SIZE = 0x0D33;
     static final int ARRAY_BUFFER = 0x8892;

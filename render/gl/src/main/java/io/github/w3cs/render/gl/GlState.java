@@ -11,6 +11,7 @@ import io.github.w3cs.render.pipeline.DepthStencilState;
 import io.github.w3cs.render.pipeline.DrawArea;
 import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,10 @@ final class GlState {
     private final Gl gl;
     private final int[] textures = new int[DrawCall.MAX_TEXTURES];
     private final int[] samplers = new int[DrawCall.MAX_TEXTURES];
+    /** The attributes that step with each instance. */
+    private final BitSet instanced = new BitSet();
+
+    private boolean coversByAlpha;
     private @Nullable GlPipeline pipeline;
     private int program;
     private int attributes;
@@ -54,10 +59,10 @@ final class GlState {
             usePipeline(next, pipeline == null ? null : pipeline.state);
             pipeline = next;
         }
-        if (changed || call.vertexOffset() != vertexOffset || call.stride() != stride) {
+        if (changed || call.vertexOffset() != vertexOffset || call.stride() != stride || call.instanceStride() != 0) {
             vertexOffset = call.vertexOffset();
             stride = call.stride();
-            pointAt(next.state.attributes());
+            pointAt(next.state.attributes(), call);
         }
         for (int unit = 0; unit < next.samplers.length; unit++) {
             if (textures[unit] != call.texture(unit)) {
@@ -111,14 +116,24 @@ final class GlState {
         }
     }
 
-    private void pointAt(List<VertexAttribute> stored) {
+    private void pointAt(List<VertexAttribute> stored, DrawCall call) {
         for (int location = 0; location < stored.size(); location++) {
             VertexAttribute attribute = stored.get(location);
             DeclType format = attribute.format();
             int type = GlEnums.of(format);
             boolean normalized = type == GlEnums.UNSIGNED_BYTE || type == GlEnums.UNSIGNED_SHORT;
+            boolean perInstance = attribute.perInstance();
             gl.vertexAttribPointer(
-                    location, format.components(), type, normalized, stride, vertexOffset + attribute.offset());
+                    location,
+                    format.components(),
+                    type,
+                    normalized,
+                    perInstance ? call.instanceStride() : stride,
+                    (perInstance ? call.instanceOffset() : vertexOffset) + attribute.offset());
+            if (instanced.get(location) != perInstance) {
+                instanced.set(location, perInstance);
+                gl.vertexAttribDivisor(location, perInstance ? 1 : 0);
+            }
         }
     }
 
@@ -142,6 +157,9 @@ final class GlState {
     }
 
     private void use(BlendState blend) {
+        if (coversByAlpha != blend.alphaToCoverage()) {
+            coversByAlpha = enable(GlEnums.SAMPLE_ALPHA_TO_COVERAGE, blend.alphaToCoverage());
+        }
         int first = blend.writeMasks().get(0);
         gl.colorMask((first & 1) != 0, (first & 2) != 0, (first & 4) != 0, (first & 8) != 0);
         for (int target = 1; target < blend.writeMasks().size(); target++) {

@@ -36,7 +36,11 @@ final class GlTextures {
         int columns = image.width(level);
         int rows = image.height(level);
         int layers = image.layers(level);
-        int type = image.storage() == TextureImage.Storage.RGBA32F ? GlEnums.FLOAT : GlEnums.UNSIGNED_BYTE;
+        int type = switch (image.storage()) {
+            case RGBA32F -> GlEnums.FLOAT;
+            case RGBA16F -> GlEnums.HALF_FLOAT;
+            default -> GlEnums.UNSIGNED_BYTE;
+        };
         byte[] bytes = image.levels().get(level).backingArray();
         if (image.shape() == Shape.VOLUME) {
             gl.texSubImage3D(GlEnums.TEXTURE_3D, level, columns, rows, layers, GlEnums.RGBA, type, bytes);

@@ -9,12 +9,15 @@ import io.github.w3cs.render.software.lanes.Registers;
 import io.github.w3cs.render.software.lanes.Routine;
 import io.github.w3cs.render.software.raster.Bins;
 import io.github.w3cs.render.software.raster.Target;
+import io.github.w3cs.render.software.shade.Instances;
 import io.github.w3cs.render.software.texture.DecodedTexture;
 import io.github.w3cs.render.software.texture.TexelImage;
 import java.util.List;
 
 /** One draw. The same job and its arrays serve a draw of every frame. */
 final class DrawJob implements Job {
+    final Instances instances = new Instances();
+
     private final DrawArea area = new DrawArea();
     private Draw draw;
     private CompiledPipeline pipeline;
@@ -67,9 +70,11 @@ final class DrawJob implements Job {
         ShadedLayout layout = pipeline.pixels().layout();
         registers.bindings = bindings;
         vertexRoutine.prepare(registers, uniforms, scalars);
-        worker.assembler.begin(layout, draw.vertexCount(), area, target, box);
-        pipeline.vertices().run(draw, registers, layout, worker.assembler);
-        worker.assembler.assemble(layout, draw);
+        worker.assembler.begin(layout, instances.count * draw.vertexCount(), area, target, box);
+        pipeline.vertices().run(draw, instances, registers, layout, worker.assembler);
+        for (int instance = 0; instance < instances.count; instance++) {
+            worker.assembler.assemble(layout, draw, instance * draw.vertexCount());
+        }
         if (bins.end()) {
             pixelRoutine.prepare(registers, uniforms, scalars);
         }

@@ -39,6 +39,7 @@ final class SoftwareRenderer extends PassRenderer {
             8192,
             new SurfaceSupport(FORMATS, FORMATS, FORMATS));
     private static final int SPARE_JOBS = 128;
+    private static final int JOB_VERTICES = 1 << 14;
     private static final long TEXTURE_BUDGET = 256 << 20;
 
     private final Kernels kernels;
@@ -105,7 +106,7 @@ final class SoftwareRenderer extends PassRenderer {
         List<Batch> batches = new ArrayList<>();
         for (Command command : pass.commands()) {
             if (command instanceof Draw draw) {
-                jobs.add(job(draw, box, target, images));
+                addJobs(pass, draw, target, images);
                 if (textures.isBatchFull()) {
                     batches.add(new Batch(first, jobs.size(), textures.endBatch()));
                     first = jobs.size();
@@ -150,15 +151,22 @@ final class SoftwareRenderer extends PassRenderer {
         return band;
     }
 
-    private DrawJob job(Draw draw, Letterbox box, Target target, DrawJob.Images images) {
-        CompiledPipeline pipeline = pipelines.of(draw);
-        budget.add(draw, pipeline.source(), box);
-        if (draws == drawJobs.size()) {
-            drawJobs.add(new DrawJob(draw, pipeline, box, target, images));
-        } else {
-            drawJobs.get(draws).set(draw, pipeline, box, target, images);
+    /** A job takes a few instances, so that threads share a crowd and no job's vertices grow large. */
+    private void addJobs(Work.Pass pass, Draw draw, Target target, DrawJob.Images images) {
+        Draw instances = pass.instances(draw);
+        CompiledPipeline pipeline = pipelines.of(draw, instances);
+        budget.add(pass, draw, pipeline.source());
+        int count = instances == null ? 1 : instances.vertexCount();
+        int each = Math.max(1, JOB_VERTICES / Math.max(1, Math.max(draw.vertexCount(), draw.primitiveCount())));
+        for (int first = 0; first < count && draw.primitiveCount() > 0; first += each) {
+            if (draws == drawJobs.size()) {
+                drawJobs.add(new DrawJob(draw, pipeline, pass.box(), target, images));
+            } else {
+                drawJobs.get(draws).set(draw, pipeline, pass.box(), target, images);
+            }
+            drawJobs.get(draws).instances.set(instances, first, Math.min(each, count - first));
+            jobs.add(drawJobs.get(draws++));
         }
-        return drawJobs.get(draws++);
     }
 
     private Runnable plan(Work.Transfer transfer) {

@@ -83,6 +83,12 @@ final class Surfaces {
                         pixels.read(tile, plane, rows);
                     }
                 });
+                if (surface.format().isDepth()) {
+                    int end = Math.min(band.bottom, image.height()) * image.width();
+                    for (int at = Math.clamp(band.top, 0, image.height()) * image.width(); at < end; at++) {
+                        rows[at] = Pixels.depthAsFloat(rows[at]);
+                    }
+                }
                 sampled(surface).store(image.level(), image.face(), plane, rows, band.top, band.bottom);
             }
         });

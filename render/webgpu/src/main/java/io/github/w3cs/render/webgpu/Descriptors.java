@@ -69,13 +69,12 @@ final class Descriptors {
         return json("$", "createBindGroup", "layout", textureLayout(pipeline), "entries", entries);
     }
 
-    static String pipeline(GpuPipeline pipeline, int stride) {
+    static String pipeline(GpuPipeline pipeline, int stride, int instanceStride) {
         GpuProgram program = pipeline.program();
         Object module = object("$", "createShaderModule", "code", new Wgsl(program).module());
-        List<Object> attributes = new ArrayList<>();
-        for (VertexAttribute attribute : pipeline.attributes()) {
-            String format = Names.of(attribute.format());
-            attributes.add(object("shaderLocation", attributes.size(), "offset", attribute.offset(), "format", format));
+        List<Object> buffers = new ArrayList<>(List.of(vertexBuffer(pipeline, stride, false)));
+        if (instanceStride != 0) {
+            buffers.add(vertexBuffer(pipeline, instanceStride, true));
         }
         TargetFormats targets = pipeline.targets();
         List<Object> colors = IntStream.range(0, targets.colors().size())
@@ -91,17 +90,38 @@ final class Descriptors {
                         "bindGroupLayouts",
                         List.of(uniformLayout(), textureLayout(pipeline))),
                 "vertex",
-                object("module", module, "buffers", List.of(object("arrayStride", stride, "attributes", attributes))),
+                object("module", module, "buffers", buffers),
                 "primitive",
                 object("frontFace", "cw", "cullMode", Names.of(pipeline.cull())),
                 "multisample",
-                object("count", SurfaceDescriptors.samples(targets.samples())),
+                object(
+                        "count",
+                        SurfaceDescriptors.samples(targets.samples()),
+                        "alphaToCoverageEnabled",
+                        pipeline.blend().alphaToCoverage()),
                 "fragment",
                 object("module", module, "targets", colors));
         if (targets.depth() != null) {
             descriptor.put("depthStencil", depthStencil(pipeline.depthStencil()));
         }
         return json(descriptor);
+    }
+
+    private static Object vertexBuffer(GpuPipeline pipeline, int stride, boolean perInstance) {
+        List<Object> attributes = new ArrayList<>();
+        for (int location = 0; location < pipeline.attributes().size(); location++) {
+            VertexAttribute attribute = pipeline.attributes().get(location);
+            if (attribute.perInstance() == perInstance) {
+                attributes.add(object(
+                        "shaderLocation",
+                        location,
+                        "offset",
+                        attribute.offset(),
+                        "format",
+                        Names.of(attribute.format())));
+            }
+        }
+        return object("arrayStride", stride, "stepMode", perInstance ? "instance" : "vertex", "attributes", attributes);
     }
 
     private static Object depthStencil(DepthStencilState tests) {

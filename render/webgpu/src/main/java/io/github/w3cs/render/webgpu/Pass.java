@@ -15,7 +15,8 @@ final class Pass {
         VIEWPORT(6, 4),
         STENCIL_REFERENCE(7, 1),
         BLEND_CONSTANT(8, 4),
-        DRAW(9, 2);
+        DRAW(9, 4),
+        INSTANCES(10, 2);
 
         final int number;
         final int arguments;

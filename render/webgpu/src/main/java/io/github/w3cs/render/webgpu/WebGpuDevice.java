@@ -57,6 +57,7 @@ final class WebGpuDevice implements GpuDevice<WebGpuPipeline> {
         this.gpu = gpu;
         Set<Ability> abilities = EnumSet.of(
                 Ability.ANISOTROPY,
+                Ability.INSTANCING,
                 Ability.FLOAT_TARGETS,
                 Ability.MULTISAMPLED_HALVES,
                 Ability.MULTISAMPLED_SRGB,
@@ -194,10 +195,13 @@ final class WebGpuDevice implements GpuDevice<WebGpuPipeline> {
     @Override
     public void draw(WebGpuPipeline pipeline, DrawCall call) {
 
-        pass.add(Pass.Command.PIPELINE, pipeline.pipeline(call.stride()));
+        pass.add(Pass.Command.PIPELINE, pipeline.pipeline(call.stride(), call.instanceStride()));
         pass.add(Pass.Command.UNIFORMS, uniformGroup, call.uniformOffset());
         pass.add(Pass.Command.TEXTURES, pipeline.textureGroup(call));
         pass.add(Pass.Command.VERTICES, handle(Buffer.VERTICES), call.vertexOffset());
+        if (call.instanceStride() != 0) {
+            pass.add(Pass.Command.INSTANCES, handle(Buffer.VERTICES), call.instanceOffset());
+        }
         pass.add(Pass.Command.INDICES, handle(Buffer.INDICES));
         DrawArea area = call.area();
         pass.add(Pass.Command.SCISSOR, area.left(), area.top(), area.right() - area.left(), area.bottom() - area.top());
@@ -211,7 +215,8 @@ final class WebGpuDevice implements GpuDevice<WebGpuPipeline> {
         pass.add(Pass.Command.STENCIL_REFERENCE, stencil == null ? 0 : stencil.reference());
         Color constant = pipeline.blendConstant;
         pass.add(Pass.Command.BLEND_CONSTANT, constant.red(), constant.green(), constant.blue(), constant.alpha());
-        pass.add(Pass.Command.DRAW, call.indexCount(), (double) call.indexOffset() / Integer.BYTES);
+        pass.add(
+                Pass.Command.DRAW, call.indexCount(), call.instances(), (double) call.indexOffset() / Integer.BYTES, 0);
     }
 
     @Override

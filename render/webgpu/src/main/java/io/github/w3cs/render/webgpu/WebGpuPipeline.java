@@ -28,11 +28,12 @@ final class WebGpuPipeline {
         blendConstant = Color.ofArgb(state.blend().factor());
     }
 
-    int pipeline(int stride) {
+    int pipeline(int stride, int instanceStride) {
         return byStride.compute(
-                        stride,
-                        (key, known) ->
-                                known == null ? pipelines.get(Descriptors.pipeline(state, key)) : known.renewed())
+                        instanceStride << Short.SIZE | stride,
+                        (_, known) -> known == null
+                                ? pipelines.get(Descriptors.pipeline(state, stride, instanceStride))
+                                : known.renewed())
                 .handle();
     }
 

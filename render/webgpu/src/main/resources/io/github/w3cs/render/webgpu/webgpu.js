@@ -25,9 +25,9 @@ export class WebGpu {
     this.#device = device;
     this.#context = canvas?.getContext('webgpu');
     this.#context?.configure({ device, format: 'rgba8unorm', usage: GPUTextureUsage.COPY_DST, alphaMode: 'opaque' });
-    device.onuncapturederror = ({ error }) => {
+    device.addEventListener('uncapturederror', ({ error }) => {
       this.#error ??= error.message;
-    };
+    });
     device.lost.then(({ message }) => {
       this.#error ??= message || 'the device is lost';
       onLost?.();
@@ -79,7 +79,8 @@ export class WebGpu {
           case 6: pass.setViewport(0, 0, number(), number(), number(), number()); break;
           case 7: pass.setStencilReference(number()); break;
           case 8: pass.setBlendConstant([number(), number(), number(), number()]); break;
-          case 9: pass.drawIndexed(number(), 1, number()); break;
+          case 9: pass.drawIndexed(number(), number(), number(), number()); break;
+          case 10: pass.setVertexBuffer(1, object(), number()); break;
         }
       }
       if (setup.occlusionQuerySet) pass.endOcclusionQuery();

@@ -213,6 +213,21 @@ final class LwjglGl implements Gl {
     }
 
     @Override
+    public boolean hasInstancing() {
+        return true;
+    }
+
+    @Override
+    public void vertexAttribDivisor(int index, int divisor) {
+        GLES30.glVertexAttribDivisor(index, divisor);
+    }
+
+    @Override
+    public void drawElementsInstanced(int mode, int count, int type, int offset, int instances) {
+        GLES30.glDrawElementsInstanced(mode, count, type, offset, instances);
+    }
+
+    @Override
     public int createTexture() {
         return GLES30.glGenTextures();
     }

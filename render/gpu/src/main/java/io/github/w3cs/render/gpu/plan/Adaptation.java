@@ -28,6 +28,7 @@ import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,10 +54,12 @@ final class Adaptation {
     private final int depthBias;
     private final List<SamplerEmulation> samplers = new ArrayList<>();
 
-    /** Without {@code multisampledSrgb}, the shader encodes such colours, and they are blended as they are stored. */
-    Adaptation(Pipeline source, boolean multisampledSrgb) {
+    /** Without {@code MULTISAMPLED_SRGB}, the shader encodes such colours, and they are blended as they are stored. */
+    Adaptation(Pipeline source, Set<GpuDevice.Ability> abilities) {
         BlendState blend = source.blend();
-        encodesSrgb = blend.srgb() && source.targets().samples() > 1 && !multisampledSrgb;
+        encodesSrgb = blend.srgb()
+                && source.targets().samples() > 1
+                && !abilities.contains(GpuDevice.Ability.MULTISAMPLED_SRGB);
         this.source = source;
         RasterState raster = source.raster();
         cpuShading = CpuShading.isNeeded(raster) ? new CpuShading(source) : null;
@@ -64,7 +67,8 @@ final class Adaptation {
         depthBias = viewport + ROW;
         int floats = depthBias + (hasDepthBias() ? ROW : 0);
         for (Sampling sampling : source.samplers()) {
-            samplers.add(new SamplerEmulation(sampling, samplers.size(), floats));
+            samplers.add(new SamplerEmulation(
+                    sampling, samplers.size(), floats, abilities.contains(GpuDevice.Ability.FLOAT_FILTERING)));
             floats += samplers.getLast().uniformFloats();
         }
         if (floats * Float.BYTES > DrawCall.MAX_UNIFORM_BYTES) {
@@ -79,11 +83,16 @@ final class Adaptation {
         gpu = new GpuPipeline(
                 new GpuProgram(new Program(vertex, adaptPixel()), floats / ROW, raster.flat() && cpuShading == null),
                 VertexFormats.fetched(attributes),
-                source.samplers().stream().map(GpuSampler::of).toList(),
+                samplers.stream().map(SamplerEmulation::onDevice).toList(),
                 raster.fill() == FillMode.SOLID ? raster.cull() : Cull.NONE,
                 source.depthStencil(),
                 new BlendState(
-                        blend.color(), blend.alpha(), blend.factor(), blend.writeMasks(), blend.srgb() && !encodesSrgb),
+                        blend.color(),
+                        blend.alpha(),
+                        blend.factor(),
+                        blend.writeMasks(),
+                        blend.srgb() && !encodesSrgb,
+                        blend.alphaToCoverage()),
                 source.targets());
     }
 

@@ -48,7 +48,8 @@ final class ClearQuad {
                         (flags & Clear.STENCIL) == 0
                                 ? null
                                 : new DepthStencilState.Stencil(stencil, 0xFF, 0xFF, replace, replace)),
-                new BlendState(BlendState.Equation.REPLACE, BlendState.Equation.REPLACE, 0, List.of(mask), false),
+                new BlendState(
+                        BlendState.Equation.REPLACE, BlendState.Equation.REPLACE, 0, List.of(mask), false, false),
                 targets);
     }
 

@@ -20,6 +20,7 @@ import io.github.w3cs.render.pipeline.Pipeline;
 import io.github.w3cs.render.pipeline.RasterState;
 import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,8 @@ final class CpuShading {
     }
 
     /** Stages the triangles of a draw. */
-    void assemble(Draw draw, float[] uniforms, DrawArea area, Letterbox box, Staging staging) {
+    void assemble(
+            Draw draw, @Nullable Draw instances, float[] uniforms, DrawArea area, Letterbox box, Staging staging) {
         var fetch = new VertexFetch(draw, pipeline.attributes(), uniforms);
         var expansion = new Expansion(polygon -> stage(polygon, staging));
         expansion.begin(area, box);
@@ -82,8 +84,12 @@ final class CpuShading {
             }
             return values;
         };
-        for (int primitive = 0; primitive < draw.primitiveCount(); primitive++) {
-            vertices.expand(draw, primitive, shaded, expansion);
+        for (int instance = 0; instance < (instances == null ? 1 : instances.vertexCount()); instance++) {
+            fetch.atInstance(instances, instance);
+            Arrays.fill(known, null);
+            for (int primitive = 0; primitive < draw.primitiveCount(); primitive++) {
+                vertices.expand(draw, primitive, shaded, expansion);
+            }
         }
     }
 

@@ -17,6 +17,9 @@ public final class DrawCall {
     final DrawArea area = new DrawArea();
     int vertexOffset;
     int stride;
+    int instanceOffset;
+    int instanceStride;
+    int instances;
     int indexOffset;
     int indexCount;
     int uniformOffset;
@@ -51,6 +54,21 @@ public final class DrawCall {
     /** {@return the bytes from one vertex to the next, a multiple of 4} */
     public int stride() {
         return stride;
+    }
+
+    /** {@return the byte of the vertex buffer at which instance 0 starts} */
+    public int instanceOffset() {
+        return instanceOffset;
+    }
+
+    /** {@return the bytes from one instance to the next, or 0 if the pipeline reads nothing of them} */
+    public int instanceStride() {
+        return instanceStride;
+    }
+
+    /** {@return how often the triangles are drawn} */
+    public int instances() {
+        return instances;
     }
 
     /** {@return the byte of the index buffer at which the triangle list starts} */

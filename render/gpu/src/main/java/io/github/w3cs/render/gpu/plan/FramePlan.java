@@ -49,7 +49,7 @@ final class FramePlan<P> {
     private int stepCount;
     private int uniformCapacity;
 
-    private record TextureUse(Texture texture, boolean srgb) {}
+    private record TextureUse(Texture texture, boolean srgb, boolean halves) {}
 
     private record Compiled<P>(Adaptation adaptation, P pipeline) {}
 
@@ -69,7 +69,7 @@ final class FramePlan<P> {
     FramePlan(GpuDevice<P> device, Capabilities capabilities) {
         this.device = device;
         pipelines = new Pipelines<>(capabilities, pipeline -> {
-            var adaptation = new Adaptation(pipeline, device.traits().has(GpuDevice.Ability.MULTISAMPLED_SRGB));
+            var adaptation = new Adaptation(pipeline, device.traits().abilities());
             return new Compiled<>(adaptation, device.compile(adaptation.gpu));
         });
         textures = new ResourceCache<>(TEXTURE_BUDGET, TEXTURE_IDLE_FRAMES, this::upload, device::deleteTexture);
@@ -238,7 +238,8 @@ final class FramePlan<P> {
 
     private void planDraw(Draw draw, Work.Pass pass) {
         Letterbox box = pass.box();
-        Compiled<P> compiled = pipelines.of(draw);
+        Draw instances = pass.instances(draw);
+        Compiled<P> compiled = pipelines.of(draw, instances);
         Adaptation adaptation = compiled.adaptation();
         State state = draw.state();
         GpuDevice.Setup setup = enter(pass, adaptation.gpu.blend().srgb());
@@ -249,7 +250,7 @@ final class FramePlan<P> {
         }
         uniformWriter.write(adaptation.source.uniforms(), state, box, uniforms, 0);
         adaptation.requireShortLoops(uniforms);
-        budget.add(draw, adaptation.source, box);
+        budget.add(pass, draw, adaptation.source);
         adaptation.writeUniforms(
                 state, call.area, pass.targets().width(), pass.targets().height(), uniforms);
         stageUniforms(uniforms, adaptation.gpu.program().uniformBytes() / Float.BYTES, call);
@@ -259,10 +260,12 @@ final class FramePlan<P> {
         }
         CpuShading cpuShading = adaptation.cpuShading;
         if (cpuShading == null) {
-            geometry.place(draw, adaptation, call);
+            geometry.place(draw, instances, adaptation, call);
         } else {
             geometry.place(
-                    cpuShading.stride(), staging -> cpuShading.assemble(draw, uniforms, call.area, box, staging), call);
+                    cpuShading.stride(),
+                    staging -> cpuShading.assemble(draw, instances, uniforms, call.area, box, staging),
+                    call);
         }
         step.pipeline = call.indexCount == 0 ? null : compiled.pipeline();
     }
@@ -271,7 +274,10 @@ final class FramePlan<P> {
         Surface surface = pass.sampled(draw, sampling.sampler());
         if (surface == null) {
             Texture texture = Objects.requireNonNull(draw.state().texture(sampling.sampler()));
-            return textures.get(new TextureUse(texture, sampling.srgb())).handle();
+            boolean halves =
+                    sampling.wide() && !sampling.precise() && !device.traits().has(GpuDevice.Ability.FLOAT_FILTERING);
+            return textures.get(new TextureUse(texture, sampling.srgb(), halves))
+                    .handle();
         }
         boolean srgb = sampling.srgb() && !sampling.wide();
         if (srgb) {
@@ -297,7 +303,7 @@ final class FramePlan<P> {
     }
 
     private ResourceCache.Resource upload(TextureUse use) {
-        TextureImage image = TextureImage.of(use.texture(), use.srgb(), device.traits());
+        TextureImage image = TextureImage.of(use.texture(), use.srgb(), use.halves(), device.traits());
         return new ResourceCache.Resource(device.createTexture(image), image.bytes());
     }
 }

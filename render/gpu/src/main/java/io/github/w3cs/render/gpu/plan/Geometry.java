@@ -4,6 +4,7 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.render.geometry.Primitives;
 import io.github.w3cs.render.pipeline.VertexAttribute;
 import java.util.List;
@@ -41,12 +42,14 @@ final class Geometry {
     }
 
     /** Places a draw of triangles as it is. */
-    void place(Draw draw, Adaptation adaptation, DrawCall call) {
-        call.stride = draw.layout().stride();
-        if (call.stride % Integer.BYTES == 0 && call.stride <= VertexFormats.MAX_STRIDE) {
-            call.vertexOffset = vertices.offsetOf(draw.vertices(), (blob, staging) -> staging.add(blob.backingArray()));
-        } else {
-            repack(draw, adaptation.attributes, adaptation.gpu.attributes(), call);
+    void place(Draw draw, @Nullable Draw instances, Adaptation adaptation, DrawCall call) {
+        call.stride = stride(draw, adaptation, false);
+        call.vertexOffset = offset(draw, adaptation, false);
+        call.instances = instances == null ? 1 : instances.vertexCount();
+        call.instanceStride = 0;
+        if (instances != null && adaptation.attributes.stream().anyMatch(VertexAttribute::perInstance)) {
+            call.instanceStride = stride(instances, adaptation, true);
+            call.instanceOffset = offset(instances, adaptation, true);
         }
         int firstCorner = adaptation.gpu.program().flat() && lastCornerProvokes ? 1 : 0;
         index(
@@ -57,6 +60,8 @@ final class Geometry {
     /** Places the separate triangles whose vertices {@code producer} stages. */
     void place(int stride, Consumer<Staging> producer, DrawCall call) {
         call.stride = stride;
+        call.instances = 1;
+        call.instanceStride = 0;
         call.vertexOffset = vertices.end();
         producer.accept(vertices.staging);
         int triangles = (vertices.end() - call.vertexOffset) / (CORNERS * stride);
@@ -84,20 +89,37 @@ final class Geometry {
         call.indexCount = CORNERS * triangles.count();
     }
 
-    /** Copies just the attributes that are read. */
-    private void repack(Draw draw, List<VertexAttribute> from, List<VertexAttribute> to, DrawCall call) {
-        call.stride = to.stream().mapToInt(VertexFormats::end).max().orElse(Integer.BYTES);
-        call.vertexOffset = vertices.end();
-        for (int vertex = 0; vertex < draw.vertexCount(); vertex++) {
-            int at = vertices.staging.extend(call.stride);
+    private static boolean goesAsItIs(VertexLayout layout) {
+        return layout.stride() % Integer.BYTES == 0 && layout.stride() <= VertexFormats.MAX_STRIDE;
+    }
+
+    private static int stride(Draw holder, Adaptation adaptation, boolean perInstance) {
+        return goesAsItIs(holder.layout())
+                ? holder.layout().stride()
+                : Math.max(Integer.BYTES, VertexFormats.end(adaptation.gpu.attributes(), perInstance));
+    }
+
+    /** Stages vertices or instances. If their stride is one that a GPU refuses, only what is read of them is copied. */
+    private int offset(Draw holder, Adaptation adaptation, boolean perInstance) {
+        if (goesAsItIs(holder.layout())) {
+            return vertices.offsetOf(holder.vertices(), (blob, staging) -> staging.add(blob.backingArray()));
+        }
+        List<VertexAttribute> from = adaptation.attributes;
+        int start = vertices.end();
+        int stride = stride(holder, adaptation, perInstance);
+        for (int vertex = 0; vertex < holder.vertexCount(); vertex++) {
+            int at = vertices.staging.extend(stride);
             for (int i = 0; i < from.size(); i++) {
-                System.arraycopy(
-                        draw.vertices().backingArray(),
-                        vertex * draw.layout().stride() + from.get(i).offset(),
-                        vertices.staging.bytes(),
-                        at + to.get(i).offset(),
-                        from.get(i).format().bytes());
+                if (from.get(i).perInstance() == perInstance) {
+                    System.arraycopy(
+                            holder.vertices().backingArray(),
+                            vertex * holder.layout().stride() + from.get(i).offset(),
+                            vertices.staging.bytes(),
+                            at + adaptation.gpu.attributes().get(i).offset(),
+                            from.get(i).format().bytes());
+                }
             }
         }
+        return start;
     }
 }

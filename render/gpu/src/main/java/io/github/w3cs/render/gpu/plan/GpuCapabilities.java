@@ -8,7 +8,6 @@ import io.github.w3cs.render.SurfaceSupport;
 import io.github.w3cs.render.gpu.plan.GpuDevice.Ability;
 import io.github.w3cs.render.gpu.plan.GpuDevice.Traits;
 import io.github.w3cs.render.pipeline.PixelLayout;
-import io.github.w3cs.render.pipeline.Texels;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
@@ -24,12 +23,16 @@ final class GpuCapabilities {
                 Feature.SRGB,
                 Feature.PACKED_VERTICES,
                 Feature.LAYERED_TEXTURES,
-                Feature.SURFACES);
+                Feature.SURFACES,
+                Feature.DEPTH_TEXTURES,
+                Feature.ALPHA_TO_COVERAGE);
         Map.of(
                         Ability.ANISOTROPY,
                         Feature.ANISOTROPY,
                         Ability.SEPARATE_MASKS,
                         Feature.MULTIPLE_TARGETS,
+                        Ability.INSTANCING,
+                        Feature.INSTANCING,
                         Ability.QUERIES,
                         Feature.QUERIES)
                 .forEach((ability, feature) -> {
@@ -37,14 +40,14 @@ final class GpuCapabilities {
                         features.add(feature);
                     }
                 });
-        Set<TextureFormat> textures = EnumSet.allOf(TextureFormat.class);
-        textures.removeIf(format -> Texels.isWide(format) && !device.has(Ability.FLOAT_FILTERING));
-        return new Capabilities(features, textures, device.maxSize(), device.maxSize(), surfaces(device));
+
+        return new Capabilities(
+                features, EnumSet.allOf(TextureFormat.class), device.maxSize(), device.maxSize(), surfaces(device));
     }
 
     private static SurfaceSupport surfaces(Traits device) {
         // Every wide format is loaded and read through 32-bit floats.
-        boolean wide = device.has(Ability.FLOAT_TARGETS) && device.has(Ability.FLOAT_FILTERING);
+        boolean wide = device.has(Ability.FLOAT_TARGETS);
         Set<SurfaceFormat> formats = EnumSet.noneOf(SurfaceFormat.class);
         Set<SurfaceFormat> blendable = EnumSet.noneOf(SurfaceFormat.class);
         Set<SurfaceFormat> multisampled = EnumSet.noneOf(SurfaceFormat.class);

@@ -45,6 +45,8 @@ public interface GpuDevice<P> {
         MULTISAMPLED_SRGB,
         /** A write mask for each colour target. */
         SEPARATE_MASKS,
+        /** Drawing many instances in one call. */
+        INSTANCING,
         /** Waiting for the result of a query, which a page cannot. */
         QUERIES
     }

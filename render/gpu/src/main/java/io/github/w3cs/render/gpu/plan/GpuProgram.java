@@ -8,6 +8,7 @@ import io.github.w3cs.render.ir.Shader;
 import io.github.w3cs.render.pipeline.Pipeline;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -21,7 +22,7 @@ import java.util.TreeMap;
 public record GpuProgram(Program shaders, int uniformRows, boolean flat) {
     /** {@return the program that the GPU executors run for a pipeline of filled triangles} */
     public static GpuProgram of(Pipeline pipeline) {
-        return new Adaptation(pipeline, true).gpu.program();
+        return new Adaptation(pipeline, Set.of(GpuDevice.Ability.values())).gpu.program();
     }
 
     /** {@return the size of the uniforms in bytes} */

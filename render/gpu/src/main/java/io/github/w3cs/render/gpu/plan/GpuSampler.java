@@ -27,6 +27,10 @@ public record GpuSampler(
         return magLinear || minLinear || mip == TextureFilter.LINEAR || anisotropy > 1;
     }
 
+    GpuSampler unfiltered() {
+        return new GpuSampler(address, false, false, mip == TextureFilter.NONE ? mip : TextureFilter.POINT, minLod, 1);
+    }
+
     static GpuSampler of(Sampling sampling) {
         return new GpuSampler(
                 sampling.address().stream()

@@ -6,6 +6,7 @@ import io.github.w3cs.d3d.TextureAddress;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.frame.Color;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.render.color.Taps;
 import io.github.w3cs.render.ir.Instruction.Channel;
 import io.github.w3cs.render.ir.Instruction.Lod;
 import io.github.w3cs.render.ir.Instruction.Sample;
@@ -20,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Does in the shader what GL ES 3.0 and WebGPU samplers cannot: LOD bias, mirroring once and border colours. */
+/** Does in the shader what GL ES 3.0 and WebGPU samplers cannot: LOD bias, mirroring once, border colours, and on some devices filtering 32-bit floats. */
 final class SamplerEmulation {
     private static final int ROW = 4;
     /** Enough level of detail to choose the minifying filter, and too little to let in the next level. */
@@ -29,14 +30,17 @@ final class SamplerEmulation {
     final Sampling sampling;
 
     private final int unit;
-    /** The uniforms: the bias if there is one; then, with a border, its colour and the sides and last level. */
+    private final boolean filtersInShader;
+    /** The uniforms: the bias if there is one; then, if the shader chooses levels, the border and the sides and last level. */
     private final int bias;
 
     private final int border;
     private final int size;
     private final Map<Integer, int[]> colors = new HashMap<>();
 
-    SamplerEmulation(Sampling sampling, int unit, int firstUniform) {
+    SamplerEmulation(Sampling sampling, int unit, int firstUniform, boolean filtersFloats) {
+        filtersInShader =
+                !filtersFloats && sampling.precise() && GpuSampler.of(sampling).filters();
         this.sampling = sampling;
         this.unit = unit;
         bias = firstUniform;
@@ -44,15 +48,19 @@ final class SamplerEmulation {
         size = border + ROW;
     }
 
+    GpuSampler onDevice() {
+        return filtersInShader ? GpuSampler.of(sampling).unfiltered() : GpuSampler.of(sampling);
+    }
+
     int uniformFloats() {
-        return (hasBorder() ? size + ROW : border) - bias;
+        return (choosesLevels() ? size + ROW : border) - bias;
     }
 
     void writeUniforms(State state, float[] uniforms) {
         if (sampling.lodBias() != 0) {
             uniforms[bias] = sampling.lodBias();
         }
-        if (hasBorder()) {
+        if (choosesLevels()) {
             Color color = Color.ofArgb(sampling.borderColor());
             BoundImage texture = Objects.requireNonNull(BoundImage.of(state, sampling.sampler()));
             int lastLevel = sampling.mip() == TextureFilter.NONE ? 0 : texture.levels() - 1;
@@ -82,7 +90,8 @@ final class SamplerEmulation {
                         : operands[axis]);
         int[] rest = Arrays.copyOfRange(operands, axes, operands.length);
         boolean bordered = IntStream.range(0, axes).anyMatch(axis -> is(sample, axis, TextureAddress.BORDER));
-        colors.put(name, bordered ? withBorder(code, sample, at, rest) : biased(code, sample, at, rest));
+        boolean mixes = filtersInShader && sample.shape() == Shape.FLAT;
+        colors.put(name, bordered || mixes ? byLevel(code, sample, at, rest) : biased(code, sample, at, rest));
         return name;
     }
 
@@ -90,8 +99,8 @@ final class SamplerEmulation {
         return Objects.requireNonNull(colors.get(channel.sample()))[channel.channel()];
     }
 
-    private boolean hasBorder() {
-        return sampling.address().contains(TextureAddress.BORDER);
+    private boolean choosesLevels() {
+        return filtersInShader || sampling.address().contains(TextureAddress.BORDER);
     }
 
     private boolean is(Sample sample, int axis, TextureAddress mode) {
@@ -113,8 +122,8 @@ final class SamplerEmulation {
         };
     }
 
-    /** The share of the taps that fall on the border depends on the level, so the shader chooses the levels. */
-    private int[] withBorder(ShaderBuilder code, Sample sample, int[] at, int[] rest) {
+    /** Where the taps lie, and how many fall on the border, depends on the level, so the shader chooses the levels. */
+    private int[] byLevel(ShaderBuilder code, Sample sample, int[] at, int[] rest) {
         int wanted = levelOfDetail(code, sample, at, rest);
         int least = code.compute(Operator.MAX, wanted, code.constant(sampling.firstLevel()));
         int minified = code.less(code.constant(0), least);
@@ -155,14 +164,16 @@ final class SamplerEmulation {
         int linear = code.select(
                 minified, code.constant(sampling.minLinear() ? 1 : 0), code.constant(sampling.magLinear() ? 1 : 0));
         int shrink = code.compute(Operator.EXP2, code.compute(Operator.NEGATE, level));
+        // The small addition keeps the error of EXP2 from rounding a whole side down.
+        int[] sides = vector(at.length, axis -> {
+            int exact = code.multiplyAdd(code.uniform(size + axis), shrink, code.constant(1f / 1024));
+            return code.compute(Operator.MAX, code.compute(Operator.FLOOR, exact), code.constant(1));
+        });
         int inside = code.constant(1);
         for (int axis = 0; axis < at.length; axis++) {
             if (is(sample, axis, TextureAddress.BORDER)) {
-                // The small addition keeps the error of EXP2 from rounding a whole side down.
-                int exact = code.multiplyAdd(code.uniform(size + axis), shrink, code.constant(1f / 1024));
-                int side = code.compute(Operator.MAX, code.compute(Operator.FLOOR, exact), code.constant(1));
                 int margin = code.compute(Operator.MIN, at[axis], code.complement(at[axis]));
-                int filtered = code.saturate(code.multiplyAdd(margin, side, code.constant(0.5f)));
+                int filtered = code.saturate(code.multiplyAdd(margin, sides[axis], code.constant(0.5f)));
                 int nearest = code.multiply(
                         code.compute(Operator.LESS_EQUAL, code.constant(0), at[axis]),
                         code.less(at[axis], code.constant(1)));
@@ -170,9 +181,18 @@ final class SamplerEmulation {
             }
         }
         int lod = code.compute(Operator.MAX, level, code.multiply(minified, code.constant(BARELY_MINIFIED)));
-        int[] texel = fetch(code, sample, Lod.EXPLICIT, at, lod);
+        int[] texel = filtersInShader && sample.shape() == Shape.FLAT
+                ? mixed(code, sample, new Taps(code, at, sides, linear), lod)
+                : fetch(code, sample, Lod.EXPLICIT, at, lod);
         int weight = inside;
         return vector(ROW, i -> code.mix(code.uniform(border + i), texel[i], weight));
+    }
+
+    private int[] mixed(ShaderBuilder code, Sample sample, Taps taps, int lod) {
+        return vector(
+                ROW,
+                channel -> taps.mix(
+                        vector(ROW, tap -> fetch(code, sample, Lod.EXPLICIT, taps.centre(tap), lod)[channel])));
     }
 
     private int[] fetch(ShaderBuilder code, Sample sample, Lod lod, int[] at, int... rest) {

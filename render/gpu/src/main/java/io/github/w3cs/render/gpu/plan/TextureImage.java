@@ -1,5 +1,6 @@
 package io.github.w3cs.render.gpu.plan;
 
+import io.github.w3cs.d3d.Binary16;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.frame.Blob;
@@ -90,7 +91,7 @@ public record TextureImage(Storage storage, Shape shape, int width, int height, 
     }
 
     /** {@return a texture's own blocks if the device takes them, and else its decoded texels} */
-    static TextureImage of(Texture texture, boolean srgb, GpuDevice.Traits device) {
+    static TextureImage of(Texture texture, boolean srgb, boolean halves, GpuDevice.Traits device) {
         Shape shape = switch (texture.layers().shape()) {
             case FLAT -> Shape.FLAT;
             case CUBE -> Shape.CUBE;
@@ -104,12 +105,12 @@ public record TextureImage(Storage storage, Shape shape, int width, int height, 
         }
         boolean takesBlocks = device.has(GpuDevice.Ability.DXT) && shape != Shape.VOLUME && hasWholeBlocks(texture);
         Storage storage = Texels.isWide(texture.format())
-                ? Storage.RGBA32F
+                ? (halves ? Storage.RGBA16F : Storage.RGBA32F)
                 : srgb ? Storage.SRGBA8 : takesBlocks ? storage(texture.format()) : Storage.RGBA8;
         List<Blob> levels = storage.isCompressed()
                 ? texture.levels()
                 : IntStream.range(0, texture.levels().size())
-                        .mapToObj(level -> decode(texture, level))
+                        .mapToObj(level -> halves ? narrow(decode(texture, level)) : decode(texture, level))
                         .toList();
         return new TextureImage(
                 storage,
@@ -168,6 +169,15 @@ public record TextureImage(Storage storage, Shape shape, int width, int height, 
             }
         }
         return Blob.adopt(rgba);
+    }
+
+    private static Blob narrow(Blob floats) {
+        byte[] halves = new byte[floats.size() / 2];
+        for (int at = 0; at < halves.length; at += Integer.BYTES) {
+            int low = Binary16.narrow(floats.intAt(2 * at));
+            Staging.putInt(halves, at, low | Binary16.narrow(floats.intAt(2 * at + Float.BYTES)) << Short.SIZE);
+        }
+        return Blob.adopt(halves);
     }
 
     static int swapRedAndBlue(int color) {

@@ -25,12 +25,13 @@ final class VertexFormats {
 
     /** {@return the attributes as a GPU fetches them, moved together if they reach beyond the largest stride} */
     static List<VertexAttribute> fetched(List<VertexAttribute> stored) {
-        boolean moved = stored.stream().anyMatch(attribute -> end(attribute) > MAX_STRIDE);
+
         List<VertexAttribute> fetched = new ArrayList<>();
         for (VertexAttribute attribute : stored) {
-            int offset = !moved ? attribute.offset() : fetched.isEmpty() ? 0 : end(fetched.getLast());
-            fetched.add(new VertexAttribute(attribute.semantic(), fetched(attribute.format()), offset));
-            if (end(fetched.getLast()) > MAX_STRIDE) {
+            boolean perInstance = attribute.perInstance();
+            int offset = end(stored, perInstance) > MAX_STRIDE ? end(fetched, perInstance) : attribute.offset();
+            fetched.add(new VertexAttribute(attribute.semantic(), fetched(attribute.format()), offset, perInstance));
+            if (end(fetched, perInstance) > MAX_STRIDE) {
                 throw new RenderException(
                         Reason.LIMIT, "a shader cannot read more than " + MAX_STRIDE + " bytes of a vertex");
             }
@@ -38,8 +39,13 @@ final class VertexFormats {
         return fetched;
     }
 
-    static int end(VertexAttribute attribute) {
-        return attribute.offset() + attribute.format().bytes();
+    /** {@return where the last attribute of a vertex, or of an instance, ends} */
+    static int end(List<VertexAttribute> attributes, boolean perInstance) {
+        return attributes.stream()
+                .filter(attribute -> attribute.perInstance() == perInstance)
+                .mapToInt(attribute -> attribute.offset() + attribute.format().bytes())
+                .max()
+                .orElse(0);
     }
 
     /** Emits the reading of a component that is stored as {@code type}. */

@@ -71,16 +71,16 @@ public final class Assembler {
         }
     }
 
-    /** Bins the draw's primitives, once all its vertices are in. */
-    public void assemble(ShadedLayout layout, Draw draw) {
+    /** Bins the primitives of the instance whose vertices start at {@code base}, once all vertices are in. */
+    public void assemble(ShadedLayout layout, Draw draw, int base) {
         PrimitiveType type = draw.primitive();
         int corners = type.corners();
         int stride = layout.stride;
         boolean plain = layout.isPlain();
         for (int primitive = 0, count = draw.primitiveCount(); primitive < count; primitive++) {
-            int a = draw.vertexAt(Primitives.element(type, primitive, 0));
-            int b = corners < 2 ? a : draw.vertexAt(Primitives.element(type, primitive, 1));
-            int c = corners < 3 ? b : draw.vertexAt(Primitives.element(type, primitive, 2));
+            int a = base + draw.vertexAt(Primitives.element(type, primitive, 0));
+            int b = corners < 2 ? a : base + draw.vertexAt(Primitives.element(type, primitive, 1));
+            int c = corners < 3 ? b : base + draw.vertexAt(Primitives.element(type, primitive, 2));
             if (plain && inside[a] && inside[b] && inside[c]) {
                 binner.triangle(firstVertex + a * stride, firstVertex + b * stride, firstVertex + c * stride, cull);
             } else {

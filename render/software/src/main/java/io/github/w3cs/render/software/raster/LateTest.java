@@ -7,7 +7,7 @@ import io.github.w3cs.render.software.lanes.Step;
  * Takes discarded pixels out of the coverage, and then tests depth and stencil if that had to wait for the shader.
  *
  * @param test the test
- * @param discarded the int register that is 1 for a discarded pixel and else 0
+ * @param discarded the int register of how many of each pixel's samples are discarded, from the first
  * @param depth the int register of each pixel's depth, or {@link #INTERPOLATED}
  * @param targetBinding the binding that holds the {@link Target}
  */
@@ -19,14 +19,18 @@ public record LateTest(DepthStencil test, int discarded, int depth, int targetBi
     public void run(Registers registers, int lanes) {
         int[] masks = registers.ints[Registers.QUAD_MASK];
         int[] gone = registers.ints[discarded];
+        int sample = registers.ints[Quads.TILE][Quads.SAMPLE];
         for (int lane = 0; lane < lanes; lane += 4) {
-            masks[lane >> 2] &= ~(gone[lane] | gone[lane + 1] << 1 | gone[lane + 2] << 2 | gone[lane + 3] << 3);
+            masks[lane >> 2] &= ~((sample - gone[lane]) >>> 31
+                    | (sample - gone[lane + 1]) >>> 31 << 1
+                    | (sample - gone[lane + 2]) >>> 31 << 2
+                    | (sample - gone[lane + 3]) >>> 31 << 3);
         }
         if (test.isOff()) {
             return;
         }
         var target = (Target) registers.bindings[targetBinding];
-        int sample = registers.ints[Quads.TILE][Quads.SAMPLE];
+
         int[] planes = registers.ints[Quads.TRIANGLES];
         int[] addresses = registers.ints[Quads.ADDRESS];
         int[] triangles = registers.ints[Quads.TRIANGLE];

@@ -34,6 +34,11 @@ public final class Pixels {
         return layout.isBytes() ? 1 : layout.channels();
     }
 
+    /** Returns the bits of the float from 0 to 1 that a stored depth stands for. */
+    public static int depthAsFloat(int stored) {
+        return Float.floatToRawIntBits((float) (stored / (double) MAX_DEPTH));
+    }
+
     /** Returns the largest whole number that a channel of a fixed-point layout holds. */
     public static int steps(PixelLayout layout, int channel) {
         return layout.kind() == PixelLayout.Kind.SHORT ? 0xFFFF : channel == 3 ? 0x3 : 0x3FF;
@@ -172,7 +177,7 @@ public final class Pixels {
                     rows[to + plane] = planes[plane][from];
                 }
                 if (stencil.length > 0) {
-                    rows[to] = Float.floatToRawIntBits((float) (rows[to] / (double) MAX_DEPTH));
+                    rows[to] = depthAsFloat(rows[to]);
                     rows[to + 1] = Float.floatToRawIntBits(stencil[from] & 0xFF);
                 }
             }

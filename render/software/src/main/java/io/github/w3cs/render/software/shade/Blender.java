@@ -65,7 +65,7 @@ final class Blender {
         }
         // Games often leave blending on for opaque things, which only the draw's uniforms then tell.
         int alpha = routine.scalarOf(source.get(ALPHA));
-        var replacing = new BlendState(Equation.REPLACE, Equation.REPLACE, 0, state.writeMasks(), state.srgb());
+        var replacing = new BlendState(Equation.REPLACE, Equation.REPLACE, 0, state.writeMasks(), state.srgb(), false);
         onlyIf(routine, alpha, true, new Blender(routine, replacing, target, layout, source));
         onlyIf(routine, alpha, false, this);
     }

@@ -48,14 +48,18 @@ public final class PixelStage {
         DepthStencilState state = pipeline.depthStencil();
         boolean biased = pipeline.raster().depthBias() != 0 || pipeline.raster().slopeScaledDepthBias() != 0;
         boolean setsDepth = code.outputs().contains(Semantic.DEPTH);
-        Lane discarded = shader.discarded();
+        Lane lost = pipeline.blend().alphaToCoverage()
+                ? shader.discarded()
+                        .max(shader.output(Semantic.color(0), 3).saturate().complement())
+                : shader.discarded();
+        Lane discarded = lost.times(pipeline.targets().samples());
         boolean late = setsDepth || (!discarded.is(0) && (state.depthWrite() || state.stencil() != null));
         var test = new DepthStencil(state, biased);
         Step lateTest = null;
         if (late || !discarded.is(0)) {
             int depth =
                     setsDepth ? routine.inRegister(quantize(shader.output(Semantic.DEPTH, 0))) : LateTest.INTERPOLATED;
-            int gone = routine.inRegister(discarded.toInt());
+            int gone = routine.inRegister(discarded.plus(0.5f).toInt());
             lateTest = new LateTest(
                     late ? test : DepthStencil.OFF,
                     gone,

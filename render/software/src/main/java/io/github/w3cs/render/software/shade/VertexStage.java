@@ -18,13 +18,16 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 
 /** Fetches and shades a draw's vertices. Whole words are fetched; unpacking them is part of the routine. */
 public final class VertexStage {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     public final Routine routine;
+    /** The offset of each word in a vertex, or the complement of its offset in an instance. */
     private final int[] wordOffsets;
+
     private final int[] wordRegisters;
     private final int[] outputs;
 
@@ -56,7 +59,8 @@ public final class VertexStage {
         int bits = Integer.SIZE / Math.ceilDiv(type.components() * Integer.BYTES, type.bytes());
         int firstBit = bits * ((type == DeclType.D3DCOLOR && component < 3) ? 2 - component : component);
         int offset = attribute.offset() + firstBit / Integer.SIZE * Integer.BYTES;
-        Lane word = builder.readInt(fetched.computeIfAbsent(offset, _ -> builder.newRegister()));
+        Lane word = builder.readInt(
+                fetched.computeIfAbsent(attribute.perInstance() ? ~offset : offset, _ -> builder.newRegister()));
         int largest = -1 >>> (Integer.SIZE - bits);
         Lane field = word.shiftRight(firstBit % Integer.SIZE).and(largest);
         return switch (type) {
@@ -86,22 +90,33 @@ public final class VertexStage {
     }
 
     /** Shades all vertices of a draw, for which the registers are prepared, and hands them to the assembler. */
-    public void run(Draw draw, Registers registers, ShadedLayout layout, Assembler assembler) {
-        byte[] bytes = draw.vertices().backingArray();
-        int stride = draw.layout().stride();
-        for (int first = 0, total = draw.vertexCount(); first < total; first += Registers.LANES) {
+    public void run(Draw draw, Instances instances, Registers registers, ShadedLayout layout, Assembler assembler) {
+        int vertices = draw.vertexCount();
+        for (int first = 0, total = instances.count * vertices; first < total; first += Registers.LANES) {
             int count = Math.min(Registers.LANES, total - first);
-            for (int i = 0; i < wordOffsets.length; i++) {
-                fetch(bytes, first * stride + wordOffsets[i], stride, registers.ints[wordRegisters[i]], count);
+            for (int lane = 0, end; lane < count; lane = end) {
+                int vertex = (first + lane) % vertices;
+                end = Math.min(count, lane + vertices - vertex);
+                for (int i = 0; i < wordOffsets.length; i++) {
+                    int[] words = registers.ints[wordRegisters[i]];
+                    if (wordOffsets[i] >= 0) {
+                        int stride = draw.layout().stride();
+                        fetch(draw, vertex * stride + wordOffsets[i], stride, words, lane, end);
+                    } else {
+                        Draw data = Objects.requireNonNull(instances.data);
+                        int instance = instances.first + (first + lane) / vertices;
+                        fetch(data, instance * data.layout().stride() + ~wordOffsets[i], 0, words, lane, end);
+                    }
+                }
             }
-
             routine.run(registers, count);
             assembler.accept(layout, registers.floats, outputs, first, count);
         }
     }
 
-    private static void fetch(byte[] bytes, int offset, int stride, int[] words, int count) {
-        for (int i = 0, at = offset; i < count; i++, at += stride) {
+    private static void fetch(Draw holder, int offset, int stride, int[] words, int from, int to) {
+        byte[] bytes = holder.vertices().backingArray();
+        for (int i = from, at = offset; i < to; i++, at += stride) {
             words[i] = (int) WORDS.get(bytes, at);
         }
     }

@@ -48,6 +48,7 @@ class SamplersTest {
                     1,
                     random.nextInt(),
                     random.nextInt(4) == 0,
+                    false,
                     false);
             boolean volume = round % 3 == 0;
             Texture texture = texture(
@@ -133,7 +134,8 @@ class SamplersTest {
                 1,
                 0,
                 false,
-                true);
+                true,
+                false);
         float[][] operands = {Arrays.copyOf(new float[] {0.125f, 0.25f, 0.375f}, LANES), new float[LANES]};
         assertThat(sample(sampling, texture, Shape.FLAT, Lod.IMPLICIT, operands)[0])
                 .startsWith(-300, -99.75f, 100.5f);
@@ -150,6 +152,7 @@ class SamplersTest {
                 0,
                 anisotropy,
                 0,
+                false,
                 false,
                 false);
     }
