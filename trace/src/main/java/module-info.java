@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.w3cs.trace {
     requires transitive io.github.w3cs.api;
+    requires com.github.luben.zstd_jni;
     requires io.github.w3cs.binding;
     requires org.apache.commons.compress;
     requires static org.jspecify;

@@ -66,20 +66,21 @@ public record Value(@Nullable Object content) {
         return ByteBuffer.wrap(bytes());
     }
 
-    int size() {
+    /** {@return the number of elements or members} */
+    public int size() {
         return content instanceof List<?> list ? list.size() : 0;
     }
 
-    /** Returns an element or a member. */
-    Value get(int index) {
+    /** {@return an element or a member} */
+    public Value get(int index) {
         if (content instanceof List<?> list && index < list.size()) {
             return (Value) list.get(index);
         }
         throw mismatch("a structure or an array of " + (index + 1));
     }
 
-    /** Returns what a pointer points at, which is an array of one. */
-    Value target() {
+    /** {@return what a pointer points at, which is an array of one} */
+    public Value target() {
         return get(0);
     }
 

@@ -9,6 +9,7 @@ import static io.github.w3cs.devicetests.Screen.YELLOW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.Zstd;
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.device.core.DeviceQuery;
@@ -26,10 +27,12 @@ import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.render.bytecode.Assembler;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -202,6 +205,39 @@ class ImportTest {
         assertThat(read(game))
                 .extracting(frame -> frame.width() + "/" + frame.draws().size())
                 .containsExactly("32/0", "64/1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {8, 9})
+    void aBackBufferOfNoSizeTakesItFromTheCallsThatFollow(int version) throws IOException {
+        var game = new SampleTrace(version);
+        game.device("Reset", new Out(game.presentParameters(0))).present();
+        game.device("Reset", new Out(game.presentParameters(0)))
+                .device("SetViewport", TraceWriter.pointerTo("D3DVIEWPORT", 8, 0, 40, 20, 0f, 1f))
+                .present();
+        game.device("Reset", new Out(game.presentParameters(0)))
+                .device("GetViewport", TraceWriter.pointerTo("D3DVIEWPORT", 0, 0, 70, 50, 0f, 1f))
+                .device("SetViewport", TraceWriter.pointerTo("D3DVIEWPORT", 0, 0, 10, 10, 0f, 1f))
+                .present();
+        assertThat(read(game))
+                .extracting(frame -> frame.width() + "x" + frame.height())
+                .containsExactly(version == 8 ? "32x32" : "1x1", "48x20", "70x50");
+    }
+
+    @Test
+    void aTraceInZstandardIsReadFrameByFrameAndMayBeCut() throws IOException {
+        byte[] calls = SampleTrace.of(9, 3).events();
+        var file = new ByteArrayOutputStream();
+        file.writeBytes(Zstd.compress(Arrays.copyOf(calls, calls.length - 10)));
+        file.writeBytes(Zstd.compress(Arrays.copyOfRange(calls, calls.length - 10, calls.length)));
+        byte[] cut = Arrays.copyOf(file.toByteArray(), file.size() - 4);
+        file.writeBytes(HexFormat.of().parseHex("5e2a4d18020000000000")); // a skippable frame, as the seek table is
+
+        assertThat(read(open(file.toByteArray(), false)))
+                .isEqualTo(read(open(SampleTrace.of(9, 3).file(), false)));
+        TraceReader reader = open(cut, false);
+        assertThat(read(reader)).hasSize(2);
+        assertThat(reader.isTruncated()).isTrue();
     }
 
     @Test

@@ -42,7 +42,7 @@ final class CallParser {
             in = new TraceInput(Container.open(file));
             version = in.uint();
         } catch (IOException e) {
-            throw new TraceException("the file is not an apitrace trace in Snappy, gzip or Brotli: "
+            throw new TraceException("the file is not an apitrace trace in Snappy, gzip, Brotli or Zstandard: "
                     + (e instanceof EOFException ? "it ends within its header" : e.getMessage()));
         }
         if (version < OLDEST_VERSION || version > NEWEST_VERSION) {

@@ -1,5 +1,7 @@
 package io.github.w3cs.device.trace;
 
+import com.github.luben.zstd.ZstdIOException;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.github.w3cs.frame.Blob;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -10,10 +12,11 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.brotli.BrotliCompressorInputStream;
 import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
 
-/** Opens the three kinds of compression that apitrace writes. A cut file ends in {@link EOFException}. */
+/** Opens the four kinds of compression that apitrace writes. A cut file ends in {@link EOFException}. */
 final class Container {
     private static final int SNAPPY_MAGIC = 'a' << 8 | 't';
     private static final int GZIP_MAGIC = 0x1F8B;
+    private static final int ZSTANDARD_MAGIC = 0x28B5;
     private static final int BUFFER_BYTES = 1 << 16;
 
     private Container() {}
@@ -29,8 +32,29 @@ final class Container {
             throw new EOFException();
         }
         in.reset();
-        // Brotli has no magic number, so apitrace too takes it for anything else.
-        return magic == GZIP_MAGIC ? new GZIPInputStream(in, BUFFER_BYTES) : new BrotliCompressorInputStream(in);
+        return switch (magic) {
+            case GZIP_MAGIC -> new GZIPInputStream(in, BUFFER_BYTES);
+            case ZSTANDARD_MAGIC -> new ZstandardFrames(in);
+            // Brotli has no magic number, so apitrace too takes it for anything else.
+            default -> new BrotliCompressorInputStream(in);
+        };
+    }
+
+    /** Frames of Zstandard. The table for seeking that follows them is a frame that decoders skip. */
+    private static final class ZstandardFrames extends ZstdInputStreamNoFinalizer {
+        ZstandardFrames(InputStream file) throws IOException {
+            super(file);
+        }
+
+        @Override
+        public synchronized int read(byte[] into, int offset, int length) throws IOException {
+            try {
+                return super.read(into, offset, length);
+            } catch (ZstdIOException e) {
+                // The library has one code for a cut and for damage, and tells them apart by the message.
+                throw "Truncated source".equals(e.getMessage()) ? new EOFException() : e;
+            }
+        }
     }
 
     /** Chunks of raw Snappy, each after its 32-bit size. */

@@ -44,7 +44,7 @@ public final class TraceReader implements Closeable {
     private final Binding binding;
     private final Map<String, Consumer<Call>> handlers = new HashMap<>();
     private final Map<String, Skipped> skipped = new LinkedHashMap<>();
-    private @Nullable CallParser parser;
+    private @Nullable WindowSizes parser;
     private @Nullable Frame presented;
     private long calls;
     private boolean ended;
@@ -76,7 +76,7 @@ public final class TraceReader implements Closeable {
     public @Nullable Frame next() throws IOException {
         try {
             while (presented == null && !ended) {
-                parser = parser == null ? new CallParser(file, memoryLimit) : parser;
+                parser = parser == null ? new WindowSizes(new CallParser(file, memoryLimit)) : parser;
                 TracedCall call = parser.next();
                 if (call == null) {
                     ended = true;
