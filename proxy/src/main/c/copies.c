@@ -3,7 +3,7 @@
 
 #define KNOWN_COPIES 1024
 
-enum operation { UPDATE = 1, READ_BACK, READ_FRONT, STRETCH, FILL };
+enum operation { UPDATE = 1, READ_BACK, READ_FRONT, STRETCH, FILL, CLEAR };
 
 struct copy {
     UINT operation, source, destination, filter;
@@ -76,12 +76,16 @@ static HRESULT WINAPI Device_SetCursorProperties(struct object *self, UINT x, UI
     return result;
 }
 
-/* An empty rectangle has the flags checked, and clears nothing. */
+/* Whether a clear is allowed depends on its flags and on the depth surface. An empty rectangle has them checked. */
 static HRESULT WINAPI Device_Clear(struct object *self, UINT count, void *rects, UINT flags, UINT color, float z, UINT stencil) {
+    struct object *depth = NULL;
+    depth = borrow(real_Device_GetDepthStencilSurface(self, &depth), &depth);
+    struct copy copy = copy_of(CLEAR, self, NULL, depth, NULL, flags);
     D3DRECT nothing = {0};
-    HRESULT result = shows_on_host ? real_Device_Clear(self, count, rects, flags, color, z, stencil)
-                                   : real_Device_Clear(self, 1, &nothing, flags, color, z, stencil);
-    RECORD_IF(result, record_Device_Clear(self, count, rects, flags, color, z, stencil));
+    HRESULT result = shows_on_host                 ? real_Device_Clear(self, count, rects, flags, color, z, stencil)
+                     : is_known(&copy, NULL, NULL) ? D3D_OK
+                                                   : real_Device_Clear(self, 1, &nothing, flags, color, z, stencil);
+    RECORD_IF(result, *slot_of(&copy) = copy, record_Device_Clear(self, count, rects, flags, color, z, stencil));
     return result;
 }
 

@@ -18,6 +18,18 @@ static HRESULT WINAPI Device_GetDeviceCaps(struct object *self, void *caps) {
     return mask_caps(real_Device_GetDeviceCaps(self, caps), caps);
 }
 
+/* Direct3D takes any later plane for the last one that the game was told of. */
+static HRESULT WINAPI Device_SetClipPlane(struct object *self, UINT index, void *plane) {
+    index = min(index, self->display.last_clip_plane);
+    HRESULT result = real_Device_SetClipPlane(self, index, plane);
+    RECORD_IF(result, record_Device_SetClipPlane(self, index, plane));
+    return result;
+}
+
+static HRESULT WINAPI Device_GetClipPlane(struct object *self, UINT index, void *plane) {
+    return real_Device_GetClipPlane(self, min(index, self->display.last_clip_plane), plane);
+}
+
 /* Notes where a device or a swap chain shows its frames. A game may leave their size and format to Direct3D. */
 static struct parameters settle(struct object *self, const D3DPRESENT_PARAMETERS *asked) {
     D3DDEVICE_CREATION_PARAMETERS creation = {0};
@@ -56,6 +68,9 @@ static void start_device(struct object *device) {
 
 static void record_device(struct object *self, UINT adapter, UINT type, UINT flags, const void *asked, struct object **out) {
     struct parameters settled = settle(*out, asked);
+    CAPS caps = {0};
+    Device_GetDeviceCaps(*out, &caps);
+    (*out)->display.last_clip_plane = caps.MaxUserClipPlanes - 1;
     (*out)->display.is_extended = self->display.is_extended;
 #if D3D == 9
     if (self->display.is_extended) {

@@ -4,14 +4,6 @@
 #define MOST_USER_BYTES (1 << 30)
 #define INSTANCE_DATA 0x80000000u
 
-static struct object *borrow(HRESULT result, struct object **found) {
-    if (FAILED(result) || !*found) {
-        return NULL;
-    }
-    real_Unknown_Release(*found);
-    return *found;
-}
-
 static struct bindings *bindings_of(struct object *device) {
     struct bindings *bindings = device->display.bindings;
     if (bindings->known && !bindings->recording) {
@@ -93,12 +85,15 @@ static void send_vertices(const struct bindings *bindings, INT64 first, INT64 en
     }
 }
 
-/* Sends what an indexed draw reads, or says why there is none. */
+/* Sends what an indexed draw reads, or says why there is none. S_FALSE is a draw of nothing. */
 static HRESULT prepare_indexed(struct object *device, UINT type, INT64 base, UINT first, UINT primitives) {
     struct bindings *bindings = bindings_of(device);
     struct object *indices = bindings->indices;
-    if (!indices || !has_format(device)) {
+    if (!has_format(device)) {
         return D3DERR_INVALIDCALL;
+    }
+    if (!indices) {
+        return S_FALSE;
     }
     if (!provide_memory(indices)) {
         return E_OUTOFMEMORY;
@@ -132,13 +127,17 @@ static HRESULT WINAPI Device_DrawPrimitive(struct object *self, UINT type, UINT 
 static void unbind_after_user_draw(struct object *device, BOOL is_indexed) {
     struct bindings *bindings = bindings_of(device);
     if (bindings->recording) {
-        return;
+        return; /* setters would go into the state block, so the caller lets the real draw do it */
     }
+    /* Unbinding alone would keep the offset and the stride. */
+    struct object *buffers[] = {bindings->streams[0].buffer, NULL};
+    for (UINT i = 0; buffers[0] && i < ARRAYSIZE(buffers); i++) {
 #if D3D == 8
-    real_Device_SetStreamSource(device, 0, NULL, 0);
+        real_Device_SetStreamSource(device, 0, buffers[i], 0);
 #else
-    real_Device_SetStreamSource(device, 0, NULL, 0, 0);
+        real_Device_SetStreamSource(device, 0, buffers[i], 0, 0);
 #endif
+    }
     bind_stream(device, 0, NULL, 0, 0);
     if (is_indexed && bindings->indices) {
 #if D3D == 8
@@ -150,11 +149,15 @@ static void unbind_after_user_draw(struct object *device, BOOL is_indexed) {
     }
 }
 
+static BOOL makes_user_draws(struct object *device) {
+    return shows_on_host || device->display.bindings->recording;
+}
+
 static HRESULT check_user_draw(struct object *device, UINT primitives, UINT vertices, UINT stride) {
     if ((D3D == 9 && stride == 0) || (UINT64)vertices * stride > MOST_USER_BYTES) {
         return D3DERR_INVALIDCALL;
     }
-    return primitives == 0 ? S_FALSE : has_format(device) ? D3D_OK : D3DERR_INVALIDCALL;
+    return primitives == 0 || stride == 0 ? S_FALSE : has_format(device) ? D3D_OK : D3DERR_INVALIDCALL;
 }
 
 static HRESULT WINAPI Device_DrawPrimitiveUP(struct object *self, UINT type, UINT primitives, void *vertices, UINT stride) {
@@ -166,7 +169,7 @@ static HRESULT WINAPI Device_DrawPrimitiveUP(struct object *self, UINT type, UIN
         unbind_after_user_draw(self, FALSE);
     }
     leave();
-    return shows_on_host ? real_Device_DrawPrimitiveUP(self, type, primitives, vertices, stride) : min(result, D3D_OK);
+    return makes_user_draws(self) ? real_Device_DrawPrimitiveUP(self, type, primitives, vertices, stride) : min(result, D3D_OK);
 }
 
 static HRESULT WINAPI Device_DrawIndexedPrimitiveUP(struct object *self, UINT type, UINT lowest, UINT span, UINT primitives,
@@ -179,7 +182,7 @@ static HRESULT WINAPI Device_DrawIndexedPrimitiveUP(struct object *self, UINT ty
         unbind_after_user_draw(self, TRUE);
     }
     leave();
-    return shows_on_host
+    return makes_user_draws(self)
                ? real_Device_DrawIndexedPrimitiveUP(self, type, lowest, span, primitives, indices, format, vertices, stride)
                : min(result, D3D_OK);
 }
@@ -229,11 +232,10 @@ static HRESULT WINAPI Device_SetIndices(struct object *self, struct object *buff
 static HRESULT WINAPI Device_DrawIndexedPrimitive(struct object *self, UINT type, UINT lowest, UINT span, UINT first,
                                                   UINT primitives) {
     enter();
-    if (SUCCEEDED(prepare_indexed(self, type, 0, first, primitives))) {
+    if (prepare_indexed(self, type, 0, first, primitives) == D3D_OK) {
         record_Device_DrawIndexedPrimitive(self, type, lowest, span, first, primitives);
     }
     leave();
-    /* Unlike Direct3D 9, it reports no missing index buffer. */
     return shows_on_host ? real_Device_DrawIndexedPrimitive(self, type, lowest, span, first, primitives) : D3D_OK;
 }
 
@@ -282,11 +284,12 @@ static HRESULT WINAPI Device_DrawIndexedPrimitive(struct object *self, UINT type
                                                   UINT primitives) {
     enter();
     HRESULT result = prepare_indexed(self, type, (INT)base, first, primitives);
-    if (SUCCEEDED(result)) {
+    if (result == D3D_OK) {
         record_Device_DrawIndexedPrimitive(self, type, base, lowest, span, first, primitives);
     }
     leave();
-    return shows_on_host ? real_Device_DrawIndexedPrimitive(self, type, base, lowest, span, first, primitives) : result;
+    return shows_on_host ? real_Device_DrawIndexedPrimitive(self, type, base, lowest, span, first, primitives)
+                         : min(result, D3D_OK);
 }
 
 static HRESULT WINAPI Device_ProcessVertices(struct object *self, UINT first, UINT to, UINT count, struct object *destination,

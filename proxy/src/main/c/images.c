@@ -42,32 +42,35 @@ static struct object *image_of(struct object *texture, UINT face, UINT level) {
     HRESULT result = texture->kind == KIND_Texture       ? Texture_GetSurfaceLevel(texture, level, &image)
                      : texture->kind == KIND_CubeTexture ? CubeTexture_GetCubeMapSurface(texture, face, level, &image)
                                                          : VolumeTexture_GetVolumeLevel(texture, level, &image);
-    if (FAILED(result)) {
-        return NULL;
-    }
-    real_Unknown_Release(image);
-    return image;
+    return borrow(result, &image);
 }
 
-static BOOL map_whole(struct object *image, D3DLOCKED_BOX *mapped, UINT flags) {
-    if (image->image.is_locked) {
+static UINT blocks(UINT texels, UINT block_edge) {
+    return (texels + block_edge - 1) / block_edge;
+}
+
+static BOOL map_whole(struct object *image, struct description description, D3DLOCKED_BOX *mapped, UINT flags) {
+    const struct format *format = find_format(description.format);
+    if (!format || image->image.is_locked) {
         return FALSE;
     }
-    if (image->kind == KIND_Volume) {
-        return SUCCEEDED(real_Volume_LockBox(image, mapped, NULL, flags));
-    }
     D3DLOCKED_RECT rect = {0};
-    HRESULT result = real_Surface_LockRect(image, &rect, NULL, flags);
-    *mapped = (D3DLOCKED_BOX){rect.Pitch, 0, rect.pBits};
+    HRESULT result = image->kind == KIND_Volume ? real_Volume_LockBox(image, mapped, NULL, flags)
+                                                : real_Surface_LockRect(image, &rect, NULL, flags);
+    if (image->kind == KIND_Surface) {
+        *mapped = (D3DLOCKED_BOX){rect.Pitch, 0, rect.pBits};
+    }
+    /* For a vendor's compressed format, Direct3D reports the pitch of one byte a texel. The blocks have no gaps. */
+    INT row_bytes = blocks(description.width, format->block_edge) * format->block_bytes;
+    if (SUCCEEDED(result) && mapped->RowPitch < row_bytes) {
+        mapped->RowPitch = row_bytes;
+        mapped->SlicePitch = row_bytes * blocks(description.height, format->block_edge);
+    }
     return SUCCEEDED(result);
 }
 
 static void unmap(struct object *image) {
     image->kind == KIND_Volume ? real_Volume_UnlockBox(image) : real_Surface_UnlockRect(image);
-}
-
-static UINT blocks(UINT texels, UINT block_edge) {
-    return (texels + block_edge - 1) / block_edge;
 }
 
 /* The blocks that a box touches. */
@@ -77,10 +80,10 @@ struct rows {
 };
 
 static struct rows rows_of(const D3DBOX *box, const struct format *format) {
-    UINT left = box->Left / format->block_width, right = blocks(box->Right, format->block_width);
+    UINT left = box->Left / format->block_edge, right = blocks(box->Right, format->block_edge);
     return (struct rows){left * format->block_bytes,
                          (right - left) * format->block_bytes,
-                         {box->Top / format->block_height, blocks(box->Bottom, format->block_height)},
+                         {box->Top / format->block_edge, blocks(box->Bottom, format->block_edge)},
                          {box->Front, box->Back}};
 }
 
@@ -119,17 +122,22 @@ static void send_image(struct object *image, const D3DBOX *wanted, UINT flags) {
     struct description description = describe(image);
     const struct format *format = find_format(description.format);
     D3DLOCKED_BOX mapped;
-    if (format && !is_stale(image) && map_whole(image, &mapped, D3DLOCK_READONLY | QUIET_LOCK)) {
+    if (!is_stale(image) && map_whole(image, description, &mapped, D3DLOCK_READONLY | QUIET_LOCK)) {
         D3DBOX box = whole_box(description);
-        if (wanted && is_inside(wanted, &box)) {
-            box = (D3DBOX){wanted->Left / format->block_width * format->block_width,
-                           wanted->Top / format->block_height * format->block_height,
-                           min(box.Right, blocks(wanted->Right, format->block_width) * format->block_width),
-                           min(box.Bottom, blocks(wanted->Bottom, format->block_height) * format->block_height),
+        UINT edge = format->block_edge;
+        if (wanted && is_inside(wanted, &box) && !format->is_planar) {
+            box = (D3DBOX){wanted->Left / edge * edge,
+                           wanted->Top / edge * edge,
+                           min(box.Right, blocks(wanted->Right, edge) * edge),
+                           min(box.Bottom, blocks(wanted->Bottom, edge) * edge),
                            wanted->Front,
                            wanted->Back};
         }
         struct rows rows = rows_of(&box, format);
+        if (format->is_planar) {
+            rows.bytes = mapped.RowPitch;
+            rows.rows.end += rows.rows.end / 2;
+        }
         record_Proxy_WriteImage(image, &box, flags & D3DLOCK_NO_DIRTY_UPDATE, size_of(rows));
         for_each_row(&mapped, rows, put_row);
         unmap(image);
@@ -141,7 +149,7 @@ static void fetch_if_stale(struct object *image) {
     const struct format *format = find_format(description.format);
     BOOL is_drawn = (description.usage & (D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL)) != 0;
     D3DLOCKED_BOX mapped;
-    if (format && (is_drawn || is_stale(image)) && map_whole(image, &mapped, QUIET_LOCK)) {
+    if ((is_drawn || is_stale(image)) && map_whole(image, description, &mapped, QUIET_LOCK)) {
         D3DBOX box = whole_box(description);
         struct rows rows = rows_of(&box, format);
         record_Proxy_ReadImage(image);

@@ -153,6 +153,15 @@ static HRESULT wrap(struct object *parent, struct object **out, enum kind kind, 
     return object ? D3D_OK : E_OUTOFMEMORY;
 }
 
+/* Returns what a getter has found, without its reference. Something else keeps it alive. */
+static struct object *borrow(HRESULT result, struct object **found) {
+    if (FAILED(result) || !*found) {
+        return NULL;
+    }
+    real_Unknown_Release(*found);
+    return *found;
+}
+
 /* Finishes a call that returns any interface. One that is not Direct3D's own is left as it is. */
 static HRESULT wrap_if_known(HRESULT result, void **out) {
     if (SUCCEEDED(result) && out && *out) {

@@ -9,7 +9,8 @@
 
 /* How a format lies in memory. */
 struct format {
-    UINT id, block_width, block_height, block_bytes;
+    UINT id, block_edge, block_bytes;
+    BOOL is_planar; /* half as many rows again follow, in a layout that depends on the pitch */
 };
 
 static struct {

@@ -82,6 +82,7 @@ struct object {
         struct {
             struct output output;
             BOOL is_extended;
+            UINT last_clip_plane;
             struct bindings *bindings;
         } display; /* of a device or a swap chain */
         struct {

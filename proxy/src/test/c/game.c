@@ -269,6 +269,45 @@ static void unrecordable_calls(void) {
     ordinary_draws();
 }
 
+/* In a window the front buffer is the desktop, with the last frame at the window's place. */
+static void check_front_buffer(void) {
+    D3DDISPLAYMODE desktop;
+    TYPE(Surface) *copy;
+    D3DLOCKED_RECT locked;
+    CALL(direct3d, GetAdapterDisplayMode, 0, &desktop);
+#if D3D == 8
+    CALL(device, CreateImageSurface, desktop.Width, desktop.Height, D3DFMT_A8R8G8B8, &copy);
+    CALL(device, GetFrontBuffer, copy);
+#else
+    CALL(device, CreateOffscreenPlainSurface, desktop.Width, desktop.Height, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, &copy, NULL);
+    CALL(device, GetFrontBufferData, 0, copy);
+#endif
+    CALL(copy, LockRect, &locked, NULL, D3DLOCK_READONLY);
+    DWORD *row = (DWORD *)((BYTE *)locked.pBits + 20 * locked.Pitch);
+    CHECK(row[10 + 31] == RED && row[10 + 32] == GREEN);
+    CALL(copy, UnlockRect);
+    RELEASE(copy);
+}
+
+#if D3D == 9
+static void planar_video(void) {
+    IDirect3DSurface9 *video, *target;
+    D3DLOCKED_RECT locked;
+    CALL(device, CreateOffscreenPlainSurface, 16, 16, MAKEFOURCC('Y', 'V', '1', '2'), D3DPOOL_DEFAULT, &video, NULL);
+    CALL(video, LockRect, &locked, NULL, 0);
+    BYTE *y = locked.pBits, *v = y + 16 * locked.Pitch, *u = v + 4 * locked.Pitch;
+    memset(y, 41, v - y); /* blue */
+    memset(v, 110, u - v);
+    memset(u, 240, u - v);
+    CALL(video, UnlockRect);
+    CALL(device, GetRenderTarget, 0, &target);
+    CALL(device, StretchRect, video, NULL, target, NULL, D3DTEXF_POINT);
+    CHECK((read_pixel(60, 60) & 0xFFFCFCFC) == (BLUE & 0xFFFCFCFC));
+    RELEASE(target);
+    RELEASE(video);
+}
+#endif
+
 static void create_device(void) {
     parameters.BackBufferWidth = parameters.BackBufferHeight = 0; /* the window's size */
     CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, parameters.hDeviceWindow,
@@ -276,6 +315,11 @@ static void create_device(void) {
 }
 
 static void habits(void) {
+#if D3D == 9
+    D3DCAPS9 caps;
+    CALL(device, GetDeviceCaps, &caps);
+    CHECK(caps.MaxUserClipPlanes == 6 && caps.PixelShaderVersion == D3DPS_VERSION(3, 0)); /* Wine has 8 planes */
+#endif
     frame(ordinary_draws);
     frame(locks_that_lie);
     frame(texture_updates);
@@ -283,6 +327,8 @@ static void habits(void) {
     frame(readbacks);
     frame(loader_thread);
     frame(unrecordable_calls);
+    check_front_buffer();
+    ONLY_9(planar_video());
 
     CHECK(RELEASE(device) == 0);
     create_device();

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 public final class Binding implements AutoCloseable {
     private final ComObjects objects;
     private final CallTable table;
+    private final SwapChainCalls chains;
     private int frames;
 
     /**
@@ -21,10 +22,11 @@ public final class Binding implements AutoCloseable {
      */
     public Binding(FrameSink sink, long memoryLimit, boolean isLive) {
         var mapped = new MappedMemory();
-        objects = new ComObjects(mapped, memoryLimit);
+        objects = new ComObjects(mapped, memoryLimit, isLive);
         table = new CallTable(objects);
-        new SwapChainCalls(objects, frame -> sink.accept(frame.withNumber(++frames))).addTo(table);
-        new TargetCalls(objects, isLive).addTo(table);
+        chains = new SwapChainCalls(objects, frame -> sink.accept(frame.withNumber(++frames)));
+        chains.addTo(table);
+        new TargetCalls(objects).addTo(table);
         new ResourceCalls(objects, mapped).addTo(table);
         new StateCalls(objects).addTo(table);
         new ShaderCalls(objects).addTo(table);
@@ -42,6 +44,11 @@ public final class Binding implements AutoCloseable {
     /** {@return the content of the objects, for a program that is running} */
     public Contents contents() {
         return new Contents(objects);
+    }
+
+    /** Says where on the desktop a running program's next frame is shown, which a copy of the front buffer needs. */
+    public void placeWindow(int x, int y) {
+        chains.placeWindow(x, y);
     }
 
     /** {@return whether the resources or the unfinished frames are past the memory limit} */

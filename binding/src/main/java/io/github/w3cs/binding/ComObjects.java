@@ -50,10 +50,14 @@ final class ComObjects {
     private final MappedMemory mapped;
     private final long limit;
     private final Map<Replica, Long> devices = new HashMap<>(); // with what their unfinished frames hold
+    /** Whether the program is running, and so still waits for answers. */
+    final boolean isLive;
+
     private long bytes;
     private long frameBytes;
 
-    ComObjects(MappedMemory mapped, long limit) {
+    ComObjects(MappedMemory mapped, long limit, boolean isLive) {
+        this.isLive = isLive;
         this.mapped = mapped;
         this.limit = limit;
     }
@@ -116,11 +120,14 @@ final class ComObjects {
         }
     }
 
-    /** Copies the screen or a target to a surface. If that cannot be done, only a use of the copy is refused. */
+    /** Copies the screen or a target to a surface. If a trace asks for what cannot be done, only a use of the copy is refused. */
     void fill(Value surface, Consumer<Image> copy) {
         try {
             copy.accept(get(surface, Image.class));
         } catch (D3dException e) {
+            if (isLive) {
+                throw e; // it is reported, and the surface stays good for other uses
+            }
             put(surface.number(), new Missing(String.valueOf(e.getMessage())));
         }
     }

@@ -2,7 +2,9 @@ package io.github.w3cs.binding;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Buffer;
+import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.LockedRect;
@@ -24,6 +26,11 @@ public final class Contents {
 
     Contents(ComObjects objects) {
         this.objects = objects;
+    }
+
+    /** {@return whether a format is planes of video, which are written whole and at the program's own pitch} */
+    public static boolean isPlanar(Format format) {
+        return format.isYuv() && format.blockBytes() == 1;
     }
 
     /** Ends an object, which the program and its Direct3D no longer have. */
@@ -50,7 +57,12 @@ public final class Contents {
 
     /** Replaces a {@code D3DBOX} of a surface or a volume, as a lock with some flags would. */
     public void writeImage(Value object, Value box, int flags, byte[] texels) {
-        if (objects.find(object) instanceof Image image) {
+        if (!(objects.find(object) instanceof Image image)) {
+            return;
+        }
+        if (isPlanar(image.format())) {
+            MappedMemory.writePlanes(image, texels.length / (image.height() + image.height() / 2), flags, 0, texels);
+        } else {
             List<Image> slices = Structs.slices(box, slicesOf(image));
             Rect area = image.area(Structs.rectOrNull(box));
             check(texels.length == packedBytes(image, area) * slices.size(), "the texels do not fill the box");
@@ -61,6 +73,9 @@ public final class Contents {
     /** {@return all that a surface or a volume holds, which is rendered if need be} */
     public byte[] readImage(Value object) {
         Image image = objects.get(object, Image.class);
+        if (isPlanar(image.format())) {
+            throw D3dException.unsupported("reading back " + image.format());
+        }
         List<Image> slices = slicesOf(image);
         byte[] texels = new byte[Math.toIntExact(packedBytes(image, image.bounds()) * slices.size())];
         copyRows(

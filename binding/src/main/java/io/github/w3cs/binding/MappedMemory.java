@@ -42,8 +42,7 @@ final class MappedMemory {
         Rect area = rect == null
                 ? first.bounds()
                 : rect.isEmpty() ? new Rect(rect.left(), rect.top(), first.width(), first.height()) : rect;
-        boolean isPlanar = first.format().isYuv() && first.format().blockBytes() == 1;
-        if (isPlanar) {
+        if (Contents.isPlanar(first.format())) {
             mapPlanes(base, first, pitch, flags);
             return;
         }
@@ -61,26 +60,30 @@ final class MappedMemory {
         }));
     }
 
-    /** Maps all of an image of planar video. Its planes of colour follow that of Y, in YV12 at half the pitch. */
     private void mapPlanes(long base, Image image, int pitch, int flags) {
         check(pitch >= image.width(), "the pitch of a lock is less than a row");
+        long size = (long) pitch * (image.height() + Math.ceilDiv(image.height(), 2));
+        add(
+                base,
+                image.container(),
+                new Mapping(image, size, (at, data) -> writePlanes(image, pitch, flags, at, data)));
+    }
+
+    /** Writes a part of an image of planar video. Its planes of colour follow that of Y, in YV12 at half the pitch. */
+    static void writePlanes(Image image, int pitch, int flags, long at, byte[] data) {
         int parts = image.format() == Format.YV12 ? 2 : 1;
-        int colorRows = Math.ceilDiv(image.height(), 2);
-        long colors = (long) pitch * image.height();
-        add(base, image.container(), new Mapping(image, colors + (long) pitch * colorRows, (at, data) -> {
-            LockedRect locked = image.lockRect(null, flags);
-            copyRows(data, at, pitch, locked, image.height(), image.width());
-            var rest = new LockedRect(
-                    locked.bits().position(locked.pitch() * image.height()).slice(), locked.pitch() / parts);
-            copyRows(
-                    data,
-                    at - colors,
-                    Math.max(1, pitch / parts),
-                    rest,
-                    parts * colorRows,
-                    2 / parts * Math.ceilDiv(image.width(), 2));
-            image.unlockRect();
-        }));
+        LockedRect locked = image.lockRect(null, flags);
+        copyRows(data, at, pitch, locked, image.height(), image.width());
+        var rest = new LockedRect(
+                locked.bits().position(locked.pitch() * image.height()).slice(), locked.pitch() / parts);
+        copyRows(
+                data,
+                at - (long) pitch * image.height(),
+                Math.max(1, pitch / parts),
+                rest,
+                parts * Math.ceilDiv(image.height(), 2),
+                2 / parts * Math.ceilDiv(image.width(), 2));
+        image.unlockRect();
     }
 
     /** Copies the parts of rows that data covers, which starts at an offset from the first row. */

@@ -8,6 +8,7 @@ import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.direct3d.BufferDevice;
 import io.github.w3cs.device.direct3d.Device8;
 import io.github.w3cs.device.direct3d.Device9;
+import io.github.w3cs.frame.Rect;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -20,10 +21,17 @@ final class SwapChainCalls {
 
     private final ComObjects objects;
     private final FrameSink sink;
+    private int windowX;
+    private int windowY;
 
     SwapChainCalls(ComObjects objects, FrameSink sink) {
         this.objects = objects;
         this.sink = sink;
+    }
+
+    void placeWindow(int x, int y) {
+        windowX = x;
+        windowY = y;
     }
 
     void addTo(CallTable table) {
@@ -92,13 +100,31 @@ final class SwapChainCalls {
         objects.put(call.last(), chain.getBackBuffer(call.word(Math.max(0, call.arguments.length - 3))));
     }
 
+    /** In a window, the front buffer is the whole desktop. A trace does not say where on it the window was. */
     private void copyFront(Call call, Image backBuffer, Consumer<Image> copy) {
         objects.fill(call.last(), destination -> {
-            if (!destination.bounds().equals(backBuffer.bounds())) {
+            if (destination.bounds().equals(backBuffer.bounds())) {
+                copy.accept(destination);
+            } else if (objects.isLive) {
+                copyToDesktop(backBuffer, copy, destination);
+            } else {
                 throw D3dException.unsupported("a copy of the desktop");
             }
-            copy.accept(destination);
         });
+    }
+
+    private void copyToDesktop(Image backBuffer, Consumer<Image> copy, Image desktop) {
+        var shown = new Rect(windowX, windowY, windowX + backBuffer.width(), windowY + backBuffer.height());
+        Rect seen = shown.intersect(desktop.bounds());
+        copy.accept(desktop); // to its corner
+        int[] pixels = seen.isEmpty()
+                ? null
+                : desktop.read(new Rect(
+                        seen.left() - windowX, seen.top() - windowY, seen.right() - windowX, seen.bottom() - windowY));
+        desktop.fill(null, 0);
+        if (pixels != null) {
+            desktop.write(seen, pixels);
+        }
     }
 
     private static void present(Replica replica, SwapChain chain, Call call) {

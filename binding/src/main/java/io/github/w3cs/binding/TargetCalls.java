@@ -17,10 +17,8 @@ final class TargetCalls {
     private static final String DEPTH = "depth";
 
     private final ComObjects objects;
-    private final boolean isLive;
 
-    TargetCalls(ComObjects objects, boolean isLive) {
-        this.isLive = isLive;
+    TargetCalls(ComObjects objects) {
         this.objects = objects;
     }
 
@@ -34,7 +32,7 @@ final class TargetCalls {
                     call.get(2),
                     type == null
                             ? new ComObjects.Missing("a query of time")
-                            : new QueryReplica(replica.version9(), type, isLive));
+                            : new QueryReplica(replica.version9(), type, objects.isLive));
         });
         table.on("Query::Issue", call -> {
             if (objects.find(call.get(0)) instanceof QueryReplica query) {

@@ -63,7 +63,7 @@ final class Connection {
         socket.setSoTimeout(0);
         socket.setTcpNoDelay(true);
         outlet.connected(version);
-        answer(Capabilities.formatTable());
+        answer(Formats.table());
         try (var replay = new Replay(table, outlet)) {
             List<Replay.Handler> handlers = replay.handlers();
             while (!outlet.isClosed()) {

@@ -1,5 +1,6 @@
 package io.github.w3cs.proxy;
 
+import io.github.w3cs.binding.Contents;
 import io.github.w3cs.binding.Value;
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.device.D3dException;
@@ -9,11 +10,10 @@ import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.frame.Layers;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Narrows what the real Direct3D offers to what the devices can record, so that a game picks a path that we can draw. */
-final class Capabilities {
+/** Narrows the formats that the real Direct3D offers to those that the devices can record, so that a game picks a path that we can draw. */
+final class Formats {
     private static final int D3D_OK = 0;
     private static final int NOT_AVAILABLE = D3dException.Result.NOTAVAILABLE.code();
     private static final int NO_AUTOMATIC_MIPS = 0x0876086F; // D3DOK_NOAUTOGEN
@@ -27,56 +27,27 @@ final class Capabilities {
     private static final int VOLUME_TEXTURE = 4;
     private static final int CUBE_TEXTURE = 5;
 
-    /** The words of {@code D3DCAPS9} that hold a limit. {@code D3DCAPS8} is its beginning. */
-    private enum Limit {
-        MAX_TEXTURE_WIDTH(22, DeviceCaps.MAX_TEXTURE_SIZE),
-        MAX_TEXTURE_HEIGHT(23, DeviceCaps.MAX_TEXTURE_SIZE),
-        MAX_TEXTURE_BLEND_STAGES(37, DeviceCaps.MAX_STAGES),
-        MAX_SIMULTANEOUS_TEXTURES(38, DeviceCaps.MAX_STAGES),
-        MAX_ACTIVE_LIGHTS(40, DeviceCaps.MAX_LIGHTS),
-        MAX_USER_CLIP_PLANES(41, DeviceCaps.MAX_CLIP_PLANES),
-        MAX_STREAMS(47, DeviceCaps.MAX_STREAMS),
-        MAX_VERTEX_SHADER_CONST(50, DeviceCaps.VERTEX_CONSTANTS),
-        NUM_SIMULTANEOUS_RTS(60, DeviceCaps.SIMULTANEOUS_TARGETS);
-
-        private final int word;
-        private final int most;
-
-        Limit(int word, int most) {
-            this.word = word;
-            this.most = most;
-        }
-    }
-
-    private Capabilities() {}
+    private Formats() {}
 
     /** Returns how each format lies in memory, as {@code struct format} in the DLL. */
-    static byte[] formatTable() {
+    static byte[] table() {
         ByteBuffer table = ByteBuffer.allocate(MOST_FORMATS * WORDS_OF_A_FORMAT * Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN);
         for (Format format : Format.values()) {
             table.putInt(format.id())
                     .putInt(format.blockEdge())
-                    .putInt(format.blockEdge())
-                    .putInt(format.blockBytes());
+                    .putInt(format.blockBytes())
+                    .putInt(Contents.isPlanar(format) ? 1 : 0);
         }
         return table.array();
-    }
-
-    /** Lowers a {@code D3DCAPS8} or {@code D3DCAPS9} in place. */
-    static byte[] mask(byte[] caps) {
-        IntBuffer words = ByteBuffer.wrap(caps).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
-        for (Limit limit : Limit.values()) {
-            if (limit.word < words.limit() && Integer.compareUnsigned(words.get(limit.word), limit.most) > 0) {
-                words.put(limit.word, limit.most);
-            }
-        }
-        return caps;
     }
 
     /** Returns the result of a {@code Check} method that the real Direct3D has passed. */
     static int check(String method, Value[] a) {
         return switch (method) {
+            // A window's back buffer may leave its format unknown.
+            case "CheckDeviceType" ->
+                a[4].word() == 0 ? D3D_OK : checkFormat(Usage.RENDERTARGET, SURFACE, format(a[4]));
             case "CheckDeviceFormat" -> checkFormat(a[4].word(), a[5].word(), format(a[6]));
             case "CheckDeviceMultiSampleType" -> resultOf(hasSamples(format(a[3]), a[5].word()));
             case "CheckDepthStencilMatch" -> resultOf(format(a[4]) != null && format(a[5]) != null);
@@ -97,7 +68,10 @@ final class Capabilities {
         if (format == null || !allows(usage & ~Usage.AUTOGENMIPMAP, type, format)) {
             return NOT_AVAILABLE;
         }
-        return allows(usage, type, format) ? D3D_OK : NO_AUTOMATIC_MIPS;
+        // Games take a format with automatic levels for one that can be drawn into.
+        boolean makesMips = (usage & Usage.AUTOGENMIPMAP) == 0
+                || (allows(usage, type, format) && allows(Usage.RENDERTARGET, type, format));
+        return makesMips ? D3D_OK : NO_AUTOMATIC_MIPS;
     }
 
     private static boolean allows(int usage, int type, Format format) {

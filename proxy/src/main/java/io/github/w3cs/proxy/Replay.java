@@ -53,7 +53,7 @@ final class Replay implements AutoCloseable {
         String name = method.fullName(table.version());
         return switch (method.action()) {
             case MESSAGE -> message(name);
-            case CHECK -> question(name, a -> word(Capabilities.check(method.name(), a)));
+            case CHECK -> question(name, a -> word(Formats.check(method.name(), a)));
             case PASS, RECORD, OWN -> {
                 Consumer<Call> bound = binding.find(name);
                 Handler call = statement(name, a -> bound.accept(new Call(a, Value.NULL)));
@@ -66,7 +66,7 @@ final class Replay implements AutoCloseable {
         return switch (name) {
             case "Destroy" -> statement(name, a -> contents.destroy(a[0]));
             case "Window" -> statement(name, this::moveWindow);
-            case "MaskCaps" -> question(name, a -> Capabilities.mask(a[0].bytes()));
+            case "MaskCaps" -> question(name, a -> CapsMask.lower(a[0].bytes(), table.version()));
             case "WriteBuffer" -> statement(name, a -> contents.writeBuffer(a[0], a[1].word(), a[2].bytes()));
             case "ReadBuffer" -> question(name, a -> contents.readBuffer(a[0]));
             case "WriteImage" -> statement(name, a -> contents.writeImage(a[0], a[1], a[2].word(), a[3].bytes()));
@@ -77,6 +77,7 @@ final class Replay implements AutoCloseable {
     }
 
     private void moveWindow(Value[] a) {
+        binding.placeWindow(a[0].word(), a[1].word());
         place = frame -> new GameProxy.Window(
                 a[0].word(), a[1].word(), a[2].word(), a[3].word(), frame.width(), frame.height(), a[4].word() != 0);
     }

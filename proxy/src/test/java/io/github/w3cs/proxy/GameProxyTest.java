@@ -51,7 +51,7 @@ class GameProxyTest {
     @Test
     void aQuestionThatFailsIsAnsweredAndReportedOnce() throws Exception {
         byte[] answers = send(token -> token, 9, TABLE.checksum(), row("ReadImage"), 7, row("ReadImage"), 7);
-        assertThat(answers).hasSize(Capabilities.formatTable().length + 3 * Integer.BYTES);
+        assertThat(answers).hasSize(Formats.table().length + 3 * Integer.BYTES);
         assertThat(news.all).containsExactly(9, "ReadImage: it names an object that was not made", News.ENDED);
     }
 
