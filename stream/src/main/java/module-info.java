@@ -11,6 +11,8 @@ module io.github.w3cs.stream {
     exports io.github.w3cs.stream.pack;
     exports io.github.w3cs.stream.receiver;
     exports io.github.w3cs.stream.relay;
+    exports io.github.w3cs.stream.pace to
+            io.github.w3cs.server;
     exports io.github.w3cs.stream.packing to
             io.github.w3cs.cli;
     exports io.github.w3cs.stream.sim to

@@ -11,6 +11,7 @@ import io.github.w3cs.stream.packing.PackWriter;
 import io.github.w3cs.stream.sim.Conditions;
 import io.github.w3cs.stream.sim.Outcome;
 import io.github.w3cs.stream.sim.Simulation;
+import io.github.w3cs.stream.sim.Transport;
 import io.github.w3cs.stream.support.Micros;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -31,7 +32,7 @@ final class StreamReport {
 
     static void loss(List<String> scenes) throws IOException {
         Table table = new Table(
-                "At a 100 ms round trip, the worst of " + SEEDS + " seeds",
+                "Simulated WebTransport at a 100 ms round trip, the worst of " + SEEDS + " seeds",
                 "Scene, loss",
                 "Shown, %",
                 "Wrong",
@@ -42,7 +43,11 @@ final class StreamReport {
             for (int percent : new int[] {0, 1, 5}) {
                 List<Outcome> runs = new ArrayList<>();
                 for (int seed = 1; seed <= (percent == 0 ? 1 : SEEDS); seed++) {
-                    runs.add(simulate(frames, null, Conditions.of(ROUND_TRIP_MILLIS, percent / 100.0, seed)));
+                    runs.add(simulate(
+                            frames,
+                            null,
+                            Conditions.of(ROUND_TRIP_MILLIS, percent / 100.0, seed)
+                                    .over(Transport.WEBTRANSPORT)));
                 }
                 table.row(
                         Scenes.label(scene) + ", " + percent + "%",
@@ -140,7 +145,7 @@ final class StreamReport {
         }
     }
 
-    /** Thread CPU time in nanoseconds. What is not the benchmark's own, the relay's or Jetty's, is the encoder's. */
+    /** Thread CPU time in nanoseconds. What is not the benchmark's own or the relay's is the encoder's. */
     private record Cpu(long encoding, long sending) {
         static Cpu now() {
             long encoding = 0;
@@ -148,7 +153,7 @@ final class StreamReport {
             for (Thread thread : Thread.getAllStackTraces().keySet()) {
                 long nanos = Math.max(0, ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()));
                 String name = thread.getName();
-                if (name.equals("w3cs-relay") || name.startsWith("qtp")) {
+                if (name.startsWith("w3cs-relay")) {
                     sending += nanos;
                 } else if (!name.equals("main") && !name.startsWith("HttpClient")) {
                     encoding += nanos;

@@ -18,6 +18,7 @@ import io.github.w3cs.stream.pack.Pack;
 import io.github.w3cs.stream.sim.Conditions;
 import io.github.w3cs.stream.sim.Outcome;
 import io.github.w3cs.stream.sim.Simulation;
+import io.github.w3cs.stream.sim.Transport;
 import io.github.w3cs.stream.support.Distribution;
 import io.github.w3cs.stream.support.Micros;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +42,12 @@ final class SimulateCommand extends Verb {
 
     @Parameters(paramLabel = "IN", description = Input.HELP)
     Path input = Path.of("-");
+
+    @Option(
+            names = "--transport",
+            paramLabel = "NAME",
+            description = "webtransport (the default), websocket, webrtc, or ideal, which has no congestion control.")
+    String transport = "webtransport";
 
     @Option(names = "--rtt", paramLabel = "MS", description = "The round trip (default: 100).")
     double roundTrip = 100;
@@ -116,8 +124,13 @@ final class SimulateCommand extends Verb {
         if (!(fps >= 1 && fps <= MAX_FPS)) {
             throw Failure.usage("--fps must be from 1 to " + MAX_FPS);
         }
+        Transport chosen = Stream.of(Transport.values())
+                .filter(known -> known.name().equalsIgnoreCase(transport))
+                .findAny()
+                .orElseThrow(() ->
+                        Failure.usage("--transport is webtransport, websocket, webrtc or ideal, not " + transport));
         try {
-            return new Conditions(roundTrip, jitter, loss / 100, megabits, seed);
+            return new Conditions(roundTrip, jitter, loss / 100, megabits, seed, chosen);
         } catch (IllegalArgumentException e) {
             throw Failure.usage(String.valueOf(e.getMessage()));
         }

@@ -11,13 +11,23 @@ public interface Link {
         return 0;
     }
 
-    /** {@return the size of the largest message} */
+    /** {@return the size of the largest message, which should be at least 256 bytes} */
     default int maxMessageBytes() {
         return Integer.MAX_VALUE;
     }
 
+    /** {@return the size of the largest message on {@link Channel#FRAME}, where that is smaller than on the others} */
+    default int maxDatagramBytes() {
+        return maxMessageBytes();
+    }
+
     /** {@return whether {@link Channel#FRAME} really is unordered and unreliable, so that parity can help} */
     default boolean mayLose() {
+        return false;
+    }
+
+    /** {@return whether the transport knows that it loses packets, so that parity starts before a frame is lost} */
+    default boolean seesLoss() {
         return false;
     }
 }

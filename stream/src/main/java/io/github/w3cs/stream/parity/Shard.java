@@ -20,8 +20,10 @@ public record Shard(int serial, int index, int dataShards, Blob payload) {
     /** The size of the largest shard, header included: with SCTP's headers it fits one packet. */
     public static final int MAX_BYTES = 1150;
 
+    /** On a link whose messages are smaller than this, a receiver may cut its HELLO and its ACKs into shards. */
+    public static final int LARGEST_HELLO = 4096;
+
     static final int HEADER_BYTES = 10;
-    static final int MAX_PAYLOAD = MAX_BYTES - HEADER_BYTES;
     static final int MAX_DATA_SHARDS = 64;
     static final int MAX_SHARDS = 2 * MAX_DATA_SHARDS;
 

@@ -9,28 +9,39 @@ import java.util.List;
 
 /** Cuts envelopes into packet-sized shards, and adds as much parity as the loss calls for. */
 public final class ShardWriter {
-    private static final int BLOCK_BYTES = Shard.MAX_DATA_SHARDS * Shard.MAX_PAYLOAD;
-    private static final double BLOCK_FAILURE = 0.002;
-    private static final double LEAST_LOSS = 0.01; // a few lost packets make a rough estimate
+    /** The least loss that it prepares for, if any: a few lost packets make a rough estimate. */
+    public static final double LEAST_LOSS = 0.01;
 
+    private static final double BLOCK_FAILURE = 0.002;
+
+    private final int payloadBytes;
     private int serial;
 
-    /** {@return the shards of envelopes, for a link that loses this share of its packets} */
+    /** Writes shards of at most this size, header included. */
+    public ShardWriter(int shardBytes) {
+        payloadBytes = Math.min(shardBytes, Shard.MAX_BYTES) - Shard.HEADER_BYTES;
+    }
+
+    /** {@return the size of the largest envelope that fits a block} */
+    public int maxEnvelopeBytes() {
+        return Shard.MAX_DATA_SHARDS * payloadBytes - Envelope.LENGTH_BYTES;
+    }
+
+    /** {@return the shards of envelopes, for a link that loses this share of its packets; with 0, no parity} */
     public List<byte[]> protect(List<byte[]> envelopes, double loss) {
         List<byte[]> shards = new ArrayList<>();
         for (int start = 0, end = 0; start < envelopes.size(); start = end) {
             int bytes = 0;
             do {
                 bytes += Envelope.LENGTH_BYTES + envelopes.get(end++).length;
-            } while (end < envelopes.size()
-                    && bytes + Envelope.LENGTH_BYTES + envelopes.get(end).length <= BLOCK_BYTES);
-            writeBlock(envelopes.subList(start, end), bytes, Math.max(loss, LEAST_LOSS), shards);
+            } while (end < envelopes.size() && bytes + envelopes.get(end).length <= maxEnvelopeBytes());
+            writeBlock(envelopes.subList(start, end), bytes, loss > 0 ? Math.max(loss, LEAST_LOSS) : 0, shards);
         }
         return shards;
     }
 
     private void writeBlock(List<byte[]> envelopes, int bytes, double loss, List<byte[]> shards) {
-        int dataShards = Math.ceilDiv(bytes, Shard.MAX_PAYLOAD);
+        int dataShards = Math.ceilDiv(bytes, payloadBytes);
         int size = Math.ceilDiv(bytes, dataShards);
         ByteBuffer block = ByteBuffer.allocate(dataShards * size).order(ByteOrder.LITTLE_ENDIAN);
         envelopes.forEach(envelope -> block.putInt(envelope.length).put(envelope));

@@ -6,6 +6,7 @@ import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.stream.parity.Shard;
+import io.github.w3cs.stream.parity.ShardWriter;
 import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Digest;
@@ -22,7 +23,7 @@ import java.util.Set;
 
 /** What a receiver says to its relay, and what it learns of the link. */
 final class Uplink {
-    private static final int DIGESTS_PER_ACK = 256;
+    private static final int DIGESTS_PER_ACK = 96; // which keeps an ACK under Shard.LARGEST_HELLO
     private static final int FRAMES_PER_ACK = 4; // repeats make up for a lost ACK
     private static final long PROBE_INTERVAL = 250 * Micros.MILLISECOND;
     private static final long REPAIR_PATIENCE = 250 * Micros.MILLISECOND;
@@ -32,6 +33,7 @@ final class Uplink {
 
     private final Codec codec;
     private final Link link;
+    private final ShardWriter shards;
     private final Deque<Integer> recentFrames = new ArrayDeque<>();
     private int session;
     private int sequence;
@@ -43,6 +45,7 @@ final class Uplink {
     Uplink(Codec codec, Link link, long now) {
         this.codec = codec;
         this.link = link;
+        shards = new ShardWriter(link.maxMessageBytes());
         nextProbe = now;
     }
 
@@ -88,7 +91,9 @@ final class Uplink {
 
     void say(Channel channel, Control control) {
         sequence = Envelope.sequenceAfter(sequence, 1);
-        link.send(channel, codec.writeControl(control, session, sequence));
+        byte[] envelope = codec.writeControl(control, session, sequence);
+        boolean fits = envelope.length <= link.maxMessageBytes();
+        (fits ? List.of(envelope) : shards.protect(List.of(envelope), 0)).forEach(part -> link.send(channel, part));
     }
 
     void tick(long now) {

@@ -32,7 +32,7 @@ final class Group {
     Group(Codec codec, EncoderOptions options, Viewer first, Executor executor) {
         session = options.session();
         EncoderOptions terms = options.negotiatedWith(Objects.requireNonNull(first.hello))
-                .withMaxEnvelopeBytes(first.outbox.link.maxMessageBytes())
+                .withMaxEnvelopeBytes(first.outbox.maxEnvelopeBytes())
                 .withBundles(
                         options.bundles(),
                         digest -> viewers.stream().allMatch(viewer -> viewer.bundles.contains(digest)));

@@ -2,7 +2,6 @@ package io.github.w3cs.stream.relay;
 
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
-import io.github.w3cs.stream.parity.Shard;
 import io.github.w3cs.stream.parity.ShardWriter;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
@@ -20,33 +19,47 @@ import org.jspecify.annotations.Nullable;
  * frame and the anchor that it rests on wait for the {@link SendWindow}.
  */
 final class Outbox {
-    static final long LINK_BUFFER_BYTES = 1 << 20;
+    static final long LINK_BUFFER_BYTES = 128 << 10;
+    private static final long IDLE_BYTES = 2 << 10; // probes and the like, which hold up no frame
     private static final long MOST_DOUBLED_BYTES = 512 << 10;
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Queued(Channel channel, byte[] message) {}
+
+    /** A reliable message that went with the parity. Its own channel carries it only if its frame is not acknowledged. */
+    private record Spare(Message message, int frameNumber, long sentAt) {}
 
     final Link link;
     final SendWindow window = new SendWindow();
 
     private final Deque<Queued> committed = new ArrayDeque<>();
     private final Deque<Message> waiting = new ArrayDeque<>();
-    private final ShardWriter shards = new ShardWriter();
+    private final Deque<Spare> spares = new ArrayDeque<>();
+    private final ShardWriter shards;
     private final List<byte[]> doubled = new ArrayList<>();
     private @Nullable Message unconfirmed;
     private long bytesOfFrame;
-    private double loss;
+    private double reportedLoss;
 
     Outbox(Link link) {
         this.link = link;
+        shards = new ShardWriter(link.maxDatagramBytes());
+    }
+
+    int maxEnvelopeBytes() {
+        return link.mayLose() ? Math.min(link.maxMessageBytes(), shards.maxEnvelopeBytes()) : link.maxMessageBytes();
     }
 
     void setLoss(double reported) {
-        loss = link.mayLose() && link.maxMessageBytes() >= Shard.MAX_BYTES ? reported : 0;
+        reportedLoss = link.mayLose() ? reported : 0;
+    }
+
+    private double loss() {
+        return link.seesLoss() ? Math.max(reportedLoss, ShardWriter.LEAST_LOSS) : reportedLoss;
     }
 
     boolean isReady(long now) {
-        return committed.isEmpty() && window.isOpen(now);
+        return committed.isEmpty() && link.buffered() < IDLE_BYTES && window.isOpen(now);
     }
 
     /** Takes the messages of one frame, and returns the numbers of the unsent frames that it replaces. */
@@ -63,14 +76,22 @@ final class Outbox {
         boolean sendNow = !frame.isDisposable() || (waiting.isEmpty() && isReady(now));
         List<Message> reliable =
                 messages.stream().filter(message -> !message.isDisposable()).toList();
-        // A packet that a reliable channel loses would hold back every later frame, so a copy travels with the parity.
-        if (sendNow && loss > 0 && reliable.stream().mapToLong(Message::bytes).sum() <= MOST_DOUBLED_BYTES) {
-            reliable.forEach(message -> doubled.addAll(message.envelopes()));
-        }
+        // A packet that a reliable channel loses would hold back every later frame, so these travel with the parity.
+        boolean withParity = sendNow
+                && loss() > 0
+                && reliable.stream().mapToLong(Message::bytes).sum() <= MOST_DOUBLED_BYTES;
         for (Message message : reliable) {
-            commit(
-                    message.header().kind() == MessageKind.FRAME ? Channel.RECOVERY : Channel.RESOURCE,
-                    message.envelopes());
+            if (withParity) {
+                doubled.addAll(message.envelopes());
+            }
+            if (withParity && frame.isDisposable()) {
+                spares.add(new Spare(message, frame.header().frameNumber(), now));
+            } else {
+                commitSpares();
+                commit(
+                        message.header().kind() == MessageKind.FRAME ? Channel.RECOVERY : Channel.RESOURCE,
+                        message.envelopes());
+            }
         }
         if (sendNow) {
             commitFrame(frame, now);
@@ -80,11 +101,22 @@ final class Outbox {
         return replaced;
     }
 
+    private void commitSpares() {
+        spares.forEach(spare -> commit(Channel.RESOURCE, spare.message.envelopes()));
+        spares.clear();
+    }
+
+    /** A frame of this session was decoded, which needs every reliable message that was sent before it. */
+    void decoded(int frameNumber) {
+        spares.removeIf(spare -> spare.frameNumber - frameNumber <= 0);
+    }
+
     private void commitFrame(Message frame, long now) {
         if (frame.isDisposable()) {
             doubled.addAll(frame.envelopes());
         }
-        commit(Channel.FRAME, loss > 0 ? shards.protect(doubled, loss) : doubled);
+        boolean mustCut = link.maxDatagramBytes() < maxEnvelopeBytes();
+        commit(Channel.FRAME, loss() > 0 || mustCut ? shards.protect(doubled, loss()) : doubled);
         doubled.clear();
         window.sent(frame.header().frameNumber(), bytesOfFrame, now);
         bytesOfFrame = 0;
@@ -100,11 +132,14 @@ final class Outbox {
 
     /** Gives the link what it has room for. */
     void pump(long now) {
+        if (!spares.isEmpty() && window.isOverdue(spares.element().sentAt, now)) {
+            commitSpares();
+        }
         while (link.buffered() < LINK_BUFFER_BYTES) {
             Queued next = committed.poll();
             if (next != null) {
                 link.send(next.channel, next.message);
-            } else if (!waiting.isEmpty() && window.isOpen(now)) {
+            } else if (!waiting.isEmpty() && isReady(now)) {
                 commitFrame(waiting.remove(), now);
             } else {
                 return;
@@ -130,6 +165,7 @@ final class Outbox {
     void clear() {
         committed.clear();
         waiting.clear();
+        spares.clear();
         unconfirmed = null;
         bytesOfFrame = 0;
     }

@@ -8,6 +8,7 @@ import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.Link;
 import io.github.w3cs.stream.parity.Probe;
+import io.github.w3cs.stream.parity.Shard;
 import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Limits;
@@ -38,6 +39,9 @@ public final class Relay implements AutoCloseable {
         default void unencodable(int frameNumber, W3csException fault) {
             dropped(frameNumber, Drop.UNENCODABLE);
         }
+
+        /** Tells of a frame that is on its way to the viewer, and of the size of its messages. */
+        default void sent(int frameNumber, long bytes) {}
 
         /** Tells that the viewer has decoded a frame; perhaps more than once. */
         default void acknowledged(int frameNumber) {}
@@ -101,14 +105,21 @@ public final class Relay implements AutoCloseable {
     /** Takes a message from a viewer, on any channel. Call {@link #pump} after a batch of them. */
     public void receive(Viewer viewer, byte[] message, long now) {
         Probe probe = Probe.parse(message);
+        Shard shard = viewer.outbox.link.maxMessageBytes() < Shard.LARGEST_HELLO ? Shard.parse(message) : null;
         if (probe != null) {
             viewer.outbox.setLoss(probe.loss());
             viewer.outbox.heardFromViewer(now);
             if (viewer.outbox.link.buffered() < Outbox.LINK_BUFFER_BYTES) {
                 viewer.outbox.link.send(Channel.FRAME, message);
             }
-            return;
+        } else if (shard != null) {
+            viewer.shards.accept(shard).forEach(envelope -> receiveControl(viewer, envelope, now));
+        } else {
+            receiveControl(viewer, message, now);
         }
+    }
+
+    private void receiveControl(Viewer viewer, byte[] message, long now) {
         try {
             int session =
                     Envelope.parse(message, 0, message.length, Limits.DEFAULT).session();
@@ -134,6 +145,7 @@ public final class Relay implements AutoCloseable {
                     viewer.outbox.window.acknowledged(number, now);
                     if (group != null) {
                         group.acknowledge(viewer, number);
+                        viewer.outbox.decoded(number);
                         viewer.listener.acknowledged(number);
                     }
                 }

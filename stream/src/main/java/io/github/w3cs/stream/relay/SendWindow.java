@@ -12,6 +12,7 @@ import java.util.Deque;
 final class SendWindow {
     private static final long ALLOWED_QUEUE = 100 * Micros.MILLISECOND;
     private static final long OVERDUE = 200 * Micros.MILLISECOND; // beyond one retransmission on most paths
+    private static final long LATE = 40 * Micros.MILLISECOND;
     private static final long CALM = Micros.SECOND;
 
     /** {@code load} is the bytes in flight once the frame was sent. */
@@ -20,6 +21,7 @@ final class SendWindow {
     private final Deque<Flight> flights = new ArrayDeque<>();
     private long inFlight;
     private long pathRoundTrip;
+    private long lastRoundTrip;
     private long limit;
     private long limitedUntil = Micros.LONG_AGO;
 
@@ -55,12 +57,18 @@ final class SendWindow {
 
     private void measure(Flight flight, long roundTrip) {
         boolean first = pathRoundTrip == 0;
+        lastRoundTrip = roundTrip;
         // A frame that flew alone shows the path itself, also after the path has become longer.
         boolean alone = flight.load == flight.bytes;
         pathRoundTrip = first || roundTrip < pathRoundTrip
                 ? roundTrip
                 : alone ? (pathRoundTrip + roundTrip) / 2 : pathRoundTrip;
         limit = first ? 0 : flight.load * (pathRoundTrip + ALLOWED_QUEUE) / roundTrip;
+    }
+
+    /** Returns whether a frame that was sent then should have been acknowledged by now. */
+    boolean isOverdue(long sentAt, long now) {
+        return now - sentAt > Math.min(lastRoundTrip, pathRoundTrip + OVERDUE) + LATE;
     }
 
     /** Returns whether frames are in flight that were all sent long enough ago to have arrived. */

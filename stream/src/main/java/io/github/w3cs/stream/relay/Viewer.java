@@ -3,6 +3,7 @@ package io.github.w3cs.stream.relay;
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.Link;
+import io.github.w3cs.stream.parity.ShardReader;
 import io.github.w3cs.stream.support.BundleCache;
 import io.github.w3cs.stream.support.Micros;
 import io.github.w3cs.wire.Digest;
@@ -24,6 +25,7 @@ public final class Viewer {
 
     final Outbox outbox;
     final Relay.Listener listener;
+    final ShardReader shards = new ShardReader();
     final Set<Digest> bundles = Collections.synchronizedSet(new LinkedHashSet<>());
 
     Control.@Nullable Hello hello;
@@ -47,6 +49,9 @@ public final class Viewer {
 
     void send(List<Message> messages, long now) {
         List<Integer> replaced = outbox.add(messages, now);
+        listener.sent(
+                messages.getLast().header().frameNumber(),
+                messages.stream().mapToLong(Message::bytes).sum());
         replaced.forEach(number -> listener.dropped(number, Drop.CONGESTION));
         boolean missesOut = !replaced.isEmpty() || !outbox.window.isOpen(now);
         strikes = Math.max(0, strikes + (missesOut ? 1 : -FORGIVEN_A_FRAME));
@@ -77,7 +82,6 @@ public final class Viewer {
 
     /** Returns whether one stream can serve both. */
     boolean takesSameStreamAs(Viewer other) {
-        return Objects.equals(hello, other.hello)
-                && outbox.link.maxMessageBytes() == other.outbox.link.maxMessageBytes();
+        return Objects.equals(hello, other.hello) && outbox.maxEnvelopeBytes() == other.outbox.maxEnvelopeBytes();
     }
 }

@@ -10,8 +10,10 @@ import io.github.w3cs.stream.support.Micros;
  * @param loss the chance that a packet is lost, from 0 to {@link #MAX_LOSS}
  * @param megabits the bandwidth in Mbit/s, or infinity
  * @param seed decides the fate of every packet
+ * @param transport what runs on the link
  */
-public record Conditions(double roundTripMillis, double jitterMillis, double loss, double megabits, long seed) {
+public record Conditions(
+        double roundTripMillis, double jitterMillis, double loss, double megabits, long seed, Transport transport) {
     /** The worst loss that can be asked for. */
     public static final double MAX_LOSS = 0.5;
 
@@ -26,6 +28,16 @@ public record Conditions(double roundTripMillis, double jitterMillis, double los
         require(jitterMillis >= 0 && jitterMillis <= roundTripMillis, "the jitter must be from 0 to the round trip");
         require(loss >= 0 && loss <= MAX_LOSS, "the loss must be from 0 to 50%");
         require(megabits >= MIN_MEGABITS, "the bandwidth must be at least 0.01 Mbit/s");
+    }
+
+    /** Describes a link with the {@link Transport#IDEAL} transport. */
+    public Conditions(double roundTripMillis, double jitterMillis, double loss, double megabits, long seed) {
+        this(roundTripMillis, jitterMillis, loss, megabits, seed, Transport.IDEAL);
+    }
+
+    /** {@return the same link with another transport} */
+    public Conditions over(Transport other) {
+        return new Conditions(roundTripMillis, jitterMillis, loss, megabits, seed, other);
     }
 
     /** {@return a link with a round trip and a loss, but no jitter and no bandwidth limit} */

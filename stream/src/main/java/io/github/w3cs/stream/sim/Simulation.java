@@ -31,7 +31,11 @@ public final class Simulation implements AutoCloseable {
     private static final long LONGEST_START = 3600 * Micros.SECOND;
     private static final long LONGEST_END = 30 * Micros.SECOND;
 
+    private static final long REFRESH = Micros.SECOND / 60;
+
     private record Offer(Frame frame, long time) {}
+
+    private record Decoded(Frame frame, long time) {}
 
     private final Timeline timeline = new Timeline();
     private final Relay relay;
@@ -45,6 +49,7 @@ public final class Simulation implements AutoCloseable {
     private final Distribution gaps = new Distribution();
     private final List<Frame> newlyShown = new ArrayList<>();
     private @Nullable String failure;
+    private @Nullable Decoded undrawn;
     private boolean running;
     private long offered;
     private long shown;
@@ -71,7 +76,7 @@ public final class Simulation implements AutoCloseable {
                 .withLimits(options.limits())
                 .withBundles(pack == null ? cache : pack.behind(cache));
         var ends = new VirtualViewer.Ends(codec, decoding, pack == null ? List.of() : pack.digests(), served);
-        viewer = new VirtualViewer(timeline, relay, conditions, ends, this::show) {
+        viewer = new VirtualViewer(timeline, relay, conditions, ends, this::decoded) {
             @Override
             public void dropped(int frameNumber, Drop reason) {
                 drop(frameNumber, reason);
@@ -140,8 +145,25 @@ public final class Simulation implements AutoCloseable {
         return frames;
     }
 
-    private void show(Frame frame) {
+    /** A display shows the newest frame at each refresh, so of frames that come in a burst only the last counts. */
+    private void decoded(Frame frame) {
         long now = timeline.now();
+        if (conditions.transport() == Transport.IDEAL || shown == 0) {
+            show(frame, now);
+            return;
+        } else if (undrawn != null) {
+            drop(undrawn.frame.number(), Drop.STALE);
+        }
+        undrawn = new Decoded(frame, now);
+        timeline.at(Math.ceilDiv(now, REFRESH) * REFRESH, () -> {
+            if (undrawn != null) {
+                show(undrawn.frame, undrawn.time);
+            }
+            undrawn = null;
+        });
+    }
+
+    private void show(Frame frame, long now) {
         Offer offer = undecided.remove(frame.number());
         wrong += offer == null || tolerance.difference(offer.frame, frame).isPresent() ? 1 : 0;
         if (++shown == 1) {

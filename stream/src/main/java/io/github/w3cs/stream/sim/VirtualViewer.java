@@ -7,6 +7,8 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
+import io.github.w3cs.stream.pace.Mark;
+import io.github.w3cs.stream.pace.PacedLink;
 import io.github.w3cs.stream.receiver.Receiver;
 import io.github.w3cs.stream.relay.Relay;
 import io.github.w3cs.stream.relay.Viewer;
@@ -15,24 +17,27 @@ import io.github.w3cs.wire.Digest;
 import java.util.Collection;
 import java.util.Random;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A receiver, joined to a relay by two virtual paths. It fetches missing bundles as a browser would over HTTP. */
 class VirtualViewer implements Receiver.Listener, Relay.Listener {
-    private static final long PUMP_INTERVAL = 5 * Micros.MILLISECOND;
+    private static final long PUMP_INTERVAL = Micros.MILLISECOND;
 
     final Timeline timeline;
     final Receiver receiver;
-    final SctpPath down;
+    final VirtualLink down;
     final Viewer seat;
 
     long fetchedBytes;
 
     private final Relay relay;
-    private final SctpPath up;
+    private final VirtualLink up;
     private final Conditions conditions;
     private final BundleStore own;
     private final BundleStore served;
     private final Consumer<Frame> screen;
+    private final @Nullable PacedLink paced;
+    private int datagrams;
     private long wakeUp = Micros.NEVER;
 
     /** What the two ends are made of: the codec, the receiver's options and bundles, and the relay's store. */
@@ -46,17 +51,21 @@ class VirtualViewer implements Receiver.Listener, Relay.Listener {
         own = ends.options.bundles();
         served = ends.served;
         Random seeds = new Random(conditions.seed());
-        down = new SctpPath(timeline, conditions, new Random(seeds.nextLong()), this::reachesReceiver);
-        up = new SctpPath(
-                timeline, conditions, new Random(seeds.nextLong()), (channel, message) -> reachesRelay(message));
+        down = new VirtualLink(timeline, conditions, new Random(seeds.nextLong()), this::reachesPage);
+        up = new VirtualLink(
+                timeline, conditions, new Random(seeds.nextLong()), (_, message) -> reachesServer(message));
         receiver = new Receiver(ends.codec, ends.options, ends.held, this);
-        seat = relay.connect(down, this);
+        paced = conditions.transport() == Transport.WEBTRANSPORT ? new PacedLink(down) : null;
+        seat = relay.connect(paced == null ? down : paced, this);
         keepPumping();
     }
 
     private void keepPumping() {
         timeline.at(timeline.now() + PUMP_INTERVAL, () -> {
             relay.pump(timeline.now());
+            if (paced != null) {
+                paced.pump(timeline.now());
+            }
             keepPumping();
         });
     }
@@ -64,6 +73,25 @@ class VirtualViewer implements Receiver.Listener, Relay.Listener {
     void start() {
         receiver.start(up, timeline.now());
         planTick();
+    }
+
+    private void reachesPage(Channel channel, byte[] message) {
+        datagrams += channel.isReliable() ? 0 : 1;
+        Mark mark = Mark.parse(message);
+        if (mark == null) {
+            reachesReceiver(channel, message);
+        } else {
+            up.send(channel, new Mark(mark.serial(), datagrams).toBytes());
+        }
+    }
+
+    private void reachesServer(byte[] message) {
+        Mark mark = Mark.parse(message);
+        if (mark == null) {
+            reachesRelay(message);
+        } else if (paced != null) {
+            paced.echoed(mark, timeline.now());
+        }
     }
 
     void reachesReceiver(Channel channel, byte[] message) {

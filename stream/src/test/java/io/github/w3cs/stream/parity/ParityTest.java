@@ -19,7 +19,7 @@ class ParityTest {
                     .limit(1 + random.nextInt(4))
                     .toList();
             List<Shard> shards = new ArrayList<>();
-            for (byte[] message : new ShardWriter().protect(envelopes, random.nextDouble() / 2)) {
+            for (byte[] message : new ShardWriter(Shard.MAX_BYTES).protect(envelopes, random.nextDouble() / 2)) {
                 assertThat(message.length).isLessThanOrEqualTo(Shard.MAX_BYTES);
                 shards.add(Shard.parse(message));
             }
@@ -37,7 +37,9 @@ class ParityTest {
         List<byte[]> envelopes = Stream.generate(() -> bytes(61_472)).limit(5).toList();
         ShardReader reader = new ShardReader();
         List<byte[]> read = new ArrayList<>();
-        new ShardWriter().protect(envelopes, 0.05).forEach(message -> read.addAll(reader.accept(Shard.parse(message))));
+        new ShardWriter(Shard.MAX_BYTES)
+                .protect(envelopes, 0.05)
+                .forEach(message -> read.addAll(reader.accept(Shard.parse(message))));
         assertThat(read).containsExactlyElementsOf(envelopes);
     }
 
@@ -51,7 +53,7 @@ class ParityTest {
     @Test
     void damagedShardsNeverThrow() {
         ShardReader reader = new ShardReader();
-        ShardWriter writer = new ShardWriter();
+        ShardWriter writer = new ShardWriter(Shard.MAX_BYTES);
         int envelopes = 0;
         for (int round = 0; round < 2000; round++) {
             for (byte[] message : writer.protect(List.of(bytes(1 + random.nextInt(3000))), 0.2)) {

@@ -51,6 +51,12 @@ final class Scene {
         return new Frame(number, 64, 48, List.copyOf(draws));
     }
 
+    /** Returns a frame whose 14 kB are all in a texture. */
+    static Frame film(int number) {
+        State screen = State.builder().texture(0, texture(1, 60, number)).build();
+        return new Frame(number, 64, 48, List.of(new Draw(screen, PrimitiveType.TRIANGLELIST, POINTS, GROUND)));
+    }
+
     private static Texture texture(int id, int side, int seed) {
         return new Texture(id, TextureFormat.A8R8G8B8, side, side, List.of(noise(seed, 4 * side * side)));
     }

@@ -66,7 +66,7 @@ class SimulationTest {
                 frames.add(frame);
             }
         }
-        assertMeetsTarget(run(frames, Conditions.of(100, 0.05, seed)), 0.6);
+        assertMeetsTarget(run(frames, Conditions.of(100, 0.05, seed).over(Transport.WEBTRANSPORT)), 0.6);
     }
 
     @ParameterizedTest
@@ -91,6 +91,33 @@ class SimulationTest {
         assertThat(outcome.sentBytes()).isPositive();
         assertThat(outcome.megabits(outcome.sentBytes() + outcome.repeatedBytes() - onePacket))
                 .isLessThanOrEqualTo(megabits);
+    }
+
+    /** The targets of the real link, which {@code scripts/bench network} measures, as shares of 40 frames a second. */
+    @ParameterizedTest
+    @CsvSource({"0, Infinity, 0.95, 30", "0.01, Infinity, 0.9, 30", "0.05, Infinity, 0.8, 30", "0, 2.4, 0.5, 130"})
+    void webTransportKeepsItsRateThroughLossAndItsQueueShortUnderACap(
+            double loss, double megabits, double share, int delayMillis) throws IOException {
+        Outcome outcome = run(FRAMES, new Conditions(100, 0, loss, megabits, 1, Transport.WEBTRANSPORT));
+        assertThat(outcome.shownShare()).isGreaterThanOrEqualTo(share);
+        assertThat(outcome.delays().percentile(95)).isLessThanOrEqualTo(delayMillis * Micros.MILLISECOND);
+    }
+
+    @Test
+    void congestionControlMakesLossCostTheOtherTransportsTheirFrames() throws IOException {
+        Conditions lossy = Conditions.of(100, 0.01, 1);
+        assertThat(run(FRAMES, lossy.over(Transport.WEBSOCKET)).shownShare()).isBetween(0.4, 0.8);
+        assertThat(run(FRAMES, lossy.over(Transport.WEBRTC)).shownShare()).isLessThan(0.3);
+    }
+
+    @Test
+    void texelsThatChangeCrossALossyLinkOnce() throws IOException {
+        List<Frame> film = IntStream.rangeClosed(1, 200).mapToObj(Scene::film).toList();
+        long clean =
+                run(film, Conditions.of(100, 0, 1).over(Transport.WEBTRANSPORT)).sentBytes();
+        Outcome lossy = run(film, Conditions.of(100, 0.02, 1).over(Transport.WEBTRANSPORT));
+        assertThat(lossy.shownShare()).isGreaterThan(0.9);
+        assertThat((double) lossy.sentBytes()).isLessThan(1.45 * clean);
     }
 
     @Test
