@@ -9,9 +9,11 @@
 
   <artifactId>w3cs-server</artifactId>
   <name>W3CS server</name>
-  <description>Serves a stream of frames to browsers over WebRTC and WebSocket, and takes their input.</description>
+  <description>Serves a stream of frames to browsers over WebTransport, WebSocket and WebRTC, and takes their input.</description>
 
   <properties>
+    <netty.version>4.2.21.Final</netty.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <webrtc.version>0.16.0</webrtc.version>
   </properties>
 
@@ -48,22 +50,68 @@
       <groupId>com.grack</groupId>
       <artifactId>nanojson</artifactId>
     </dependency>
+    <!-- It brings HTTP/1.1, WebSocket and TLS, and QUIC's native library for five platforms. -->
     <dependency>
-      <groupId>org.eclipse.jetty.websocket</groupId>
-      <artifactId>jetty-websocket-jetty-server</artifactId>
-      <version>12.1.15</version>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http3</artifactId>
+      <version>${netty.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-jdk14</artifactId>
-      <version>2.0.17</version>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-aarch_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jaredmdobson</groupId>
+      <artifactId>concentus</artifactId>
+      <version>1.0.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+      <version>${prometheus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+      <version>${prometheus.version}</version>
     </dependency>
     <!-- Its POM adds the native library of the platform that builds. -->
     <dependency>
       <groupId>dev.onvoid.webrtc</groupId>
       <artifactId>webrtc-java</artifactId>
       <version>${webrtc.version}</version>
+    </dependency>
+    <!-- The page that it serves. -->
+    <dependency>
+      <groupId>io.github.w3cs</groupId>
+      <artifactId>w3cs-viewer</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

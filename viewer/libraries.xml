@@ -15,6 +15,7 @@
       <copy todir="${into}">
         <fileset dir="${modules}/@bokuweb/zstd-wasm/dist/web" includes="zstd.js,zstd.wasm"/>
       </copy>
+      <copy file="${modules}/opus-decoder/dist/opus-decoder.min.js" tofile="${into}/opus.js"/>
       <copy file="${modules}/hash-wasm/LICENSE" tofile="${into}/sha256.LICENSE"/>
       <copy file="${modules}/hash-wasm/dist/sha256.umd.min.js" tofile="${into}/sha256.js" overwrite="true"/>
     </sequential>

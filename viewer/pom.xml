@@ -91,12 +91,6 @@
       <artifactId>playwright</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>io.github.w3cs</groupId>
-      <artifactId>w3cs-server</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

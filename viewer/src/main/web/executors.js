@@ -3,8 +3,8 @@
 import { WebGpu } from './webgpu.js';
 
 const EXECUTORS = {
-  async webgpu(viewer, canvas, onLost) {
-    const device = await WebGpu.open(canvas, onLost);
+  async webgpu(viewer, canvas, onLost, onError) {
+    const device = await WebGpu.open(canvas, onLost, onError);
     const fault = viewer.attachWebGpu(device);
     if (fault) throw new Error(fault);
     return { key: 'webgpu', lose: () => device.close() };
@@ -20,12 +20,12 @@ const EXECUTORS = {
 };
 
 /** Opens the named executor, or else the best that the browser has. */
-export async function openExecutor(wanted, viewer, canvas, onLost) {
+export async function openExecutor(wanted, viewer, canvas, onLost, onError) {
   if (wanted && !Object.hasOwn(EXECUTORS, wanted)) throw new Error(`there is no executor "${wanted}"`);
   const reasons = [];
   for (const name of wanted ? [wanted] : Object.keys(EXECUTORS)) {
     try {
-      return await EXECUTORS[name](viewer, canvas, onLost);
+      return await EXECUTORS[name](viewer, canvas, onLost, onError);
     } catch (error) {
       reasons.push(error.message);
     }

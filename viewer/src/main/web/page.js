@@ -12,6 +12,7 @@ const fixedFigures = {};
 let live = null;
 let playing = !settings.has('paused');
 let losses = 0;
+let choosesExecutor = !settings.has('executor');
 let lastFigures, firstWarning;
 
 function giveUp(title, cause) {
@@ -27,6 +28,16 @@ function giveUp(title, cause) {
 function changeExecutor(wanted) {
   stage.attach(wanted);
   live?.startOver();
+}
+
+/** Takes WebGL2 after WebGPU has failed, unless the user chose. That needs a new canvas, since a canvas keeps its API. */
+function leavesWebGpu() {
+  const leaves = choosesExecutor && document.body.dataset.executor !== 'webgl2';
+  if (leaves) {
+    choosesExecutor = false;
+    changeExecutor('webgl2');
+  }
+  return leaves;
 }
 
 function openFile(file) {
@@ -51,13 +62,14 @@ async function fetchFile(address) {
 const events = {
   attached: ({ key }) => ($('executor').value = document.body.dataset.executor = key),
   prefetched: () => (document.body.dataset.prefetched = ''),
-  unattached: ({ cause }) => giveUp('This browser cannot draw the stream', cause),
+  unattached: ({ cause }) => leavesWebGpu() || giveUp('This browser cannot draw the stream', cause),
   broken: ({ cause }) => giveUp('This browser cannot run the viewer', cause),
-  undrawable: ({ number, cause }) => giveUp(`Frame ${number} cannot be drawn`, cause),
+  undrawable: ({ number, cause }) => leavesWebGpu() || giveUp(`Frame ${number} cannot be drawn`, cause),
   lost() {
     delete document.body.dataset.frame;
     giveUp('The graphics device was lost', 'The graphics device was lost.');
-    if (++losses <= MOST_LOSSES) changeExecutor();
+    if (++losses > 1 && leavesWebGpu()) return; // one loss may be a driver's reset, or a machine that slept
+    if (losses <= MOST_LOSSES) changeExecutor();
   },
   drawn({ number, width, height, commands }) {
     stage.source = { width, height };
@@ -95,7 +107,7 @@ const events = {
   figures(figures) {
     showFigures(fixedFigures, figures, lastFigures ?? { ...figures, time: 0 });
     lastFigures = window.w3csFigures = figures;
-    live?.progress(figures.bytes);
+    live?.progress(figures);
   },
 };
 
@@ -109,7 +121,10 @@ $('file').onchange = () => {
   openFile($('file').files[0]);
   $('file').value = '';
 };
-$('executor').onchange = () => changeExecutor($('executor').value);
+$('executor').onchange = () => {
+  choosesExecutor = false;
+  changeExecutor($('executor').value);
+};
 $('hide-cursor').onchange = () => worker.postMessage({ type: 'hideGameCursor', hide: $('hide-cursor').checked });
 $('seek').oninput = () => worker.postMessage({ type: 'seek', index: Number($('seek').value) });
 $('play').onclick = () => worker.postMessage({ type: 'play', playing: (playing = !playing) });
@@ -125,6 +140,7 @@ for (const type of ['dragover', 'dragleave', 'drop']) {
   });
 }
 
+document.body.classList.toggle('embedded', settings.has('embed'));
 stage.attach();
 if (!settings.has('file')) {
   live = new Live(worker, stage, settings.get('transport'));

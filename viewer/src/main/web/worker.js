@@ -84,8 +84,9 @@ const commands = {
     executor = undefined;
     canvas = message.canvas;
     const onLost = () => canvas === message.canvas && tell('lost');
+    const onError = (cause) => canvas === message.canvas && tell('undrawable', { number: viewer.describeFrame()[0], cause });
     try {
-      executor = await openExecutor(message.executor, viewer, canvas, onLost);
+      executor = await openExecutor(message.executor, viewer, canvas, onLost, onError);
       tell('attached', { key: executor.key });
       host.frameReady();
     } catch (error) {

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Who may do what: two random tokens, and the origins whose pages may use them. */
+/** Who may do what: two tokens, and the origins whose pages may use them. */
 final class Access {
     enum Role {
         VIEW,
@@ -19,17 +19,20 @@ final class Access {
 
     private static final int TOKEN_BYTES = 16;
 
-    private final String viewToken = newToken();
-    private final String controlToken = newToken();
+    private final String viewToken;
+    private final String controlToken;
     private final Set<String> otherOrigins;
 
-    Access(Set<String> otherOrigins) {
+    /** A token that is not given is random. */
+    Access(@Nullable String viewToken, @Nullable String controlToken, Set<String> otherOrigins) {
+        this.viewToken = viewToken == null ? newToken() : viewToken;
+        this.controlToken = controlToken == null ? newToken() : controlToken;
         this.otherOrigins = otherOrigins.stream()
                 .map(origin -> origin.strip().replaceFirst("/$", "").toLowerCase(Locale.ROOT))
                 .collect(Collectors.toSet());
     }
 
-    private static String newToken() {
+    static String newToken() {
         byte[] bytes = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(bytes);
         return HexFormat.of().formatHex(bytes);

@@ -2,18 +2,20 @@ package io.github.w3cs.server;
 
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.server.net.Tls;
+import io.netty.channel.Channel;
+import io.netty.util.NetUtil;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.Objects;
+import java.net.UnknownHostException;
+import java.util.List;
 import java.util.Optional;
-import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.NetworkConnectionLimit;
-import org.eclipse.jetty.server.Server;
-import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Streams frames to browsers. Thread-safe.
@@ -32,71 +34,140 @@ public final class StreamServer implements Closeable {
     private final ServerOptions options;
     private final Access access;
     private final Hub hub;
-    private final Server jetty = new Server();
-    private final ServerConnector connector;
+    private final List<String> hosts;
+    private final @Nullable Tls tls;
+    private final int port;
+    private final OptionalInt metricsPort;
+    private int connections;
 
-    private StreamServer(ServerOptions options, Codec codec) {
+    private StreamServer(ServerOptions options, Access access, Hub hub) throws IOException {
         this.options = options;
-        access = new Access(options.origins);
-        hub = new Hub(options, codec);
-        HttpConfiguration http = new HttpConfiguration();
-        http.setSendServerVersion(false);
-        connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
-        connector.setHost(options.host);
-        connector.setPort(options.port);
-        jetty.addConnector(connector);
-        jetty.addBean(new NetworkConnectionLimit(
-                Math.clamp(
-                        SPARE_CONNECTIONS + (long) options.maxViewers * CONNECTIONS_PER_VIEWER, 0, Integer.MAX_VALUE),
-                jetty));
-        ServerWebSocketContainer sockets = ServerWebSocketContainer.ensure(jetty);
-        sockets.setMaxBinaryMessageSize(Connection.MAX_MESSAGE_BYTES);
-        sockets.setMaxTextMessageSize(Connection.MAX_MESSAGE_BYTES);
-        sockets.setIdleTimeout(Connection.PATIENCE);
-        jetty.setHandler(new Routes(access, hub, sockets));
+        this.access = access;
+        this.hub = hub;
+        InetAddress bound = resolve(options);
+        List<InetAddress> reachable = Addresses.behind(bound);
+        hosts = bound.isAnyLocalAddress()
+                ? reachable.stream().map(NetUtil::toAddressString).toList()
+                : List.of(options.host);
+        tls = options.certificate != null && options.key != null
+                ? Tls.from(options.certificate, options.key, hub::log)
+                : options.selfSigned ? Tls.selfSigned(reachable, hub::log) : null;
+        Routes routes = new Routes(access, hub);
+        Channel listener =
+                hub.sockets.listen(new InetSocketAddress(bound, options.port), socket -> accept(socket, routes, tls));
+        port = portOf(listener);
+        hub.openWebTransport(bound, port, routes::open);
+        listener.config().setAutoRead(true); // only now, so that the first viewer is told of every transport
+        if (options.metricsPort == null) {
+            metricsPort = OptionalInt.empty();
+        } else {
+            Channel monitor = hub.sockets.listen(
+                    new InetSocketAddress(bound, options.metricsPort), socket -> accept(socket, monitoring(), null));
+            monitor.config().setAutoRead(true);
+            metricsPort = OptionalInt.of(portOf(monitor));
+        }
+        Thread.startVirtualThread(PageFiles::prepare);
+    }
+
+    private static InetAddress resolve(ServerOptions options) throws IOException {
+        try {
+            return InetAddress.getByName(options.host);
+        } catch (UnknownHostException e) {
+            throw new IOException(
+                    "cannot listen on " + options.host + ":" + options.port + ": the address is unknown", e);
+        }
+    }
+
+    private static int portOf(Channel listener) {
+        return ((InetSocketAddress) listener.localAddress()).getPort();
+    }
+
+    private HttpConnection.Site monitoring() {
+        return (path, _, _) -> switch (path) {
+            case "/metrics" -> hub.metrics::scrape;
+            case Routes.HEALTH -> Answer::healthy;
+            default -> Answer::notFound;
+        };
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // nothing waits for a connection to close
+    private void accept(Channel socket, HttpConnection.Site site, @Nullable Tls secured) {
+        socket.closeFuture().addListener(_ -> connections--);
+        if (++connections > SPARE_CONNECTIONS + (long) options.maxViewers * CONNECTIONS_PER_VIEWER) {
+            socket.close();
+            return;
+        }
+        if (secured != null) {
+            socket.pipeline().addLast(secured.newHandler(socket.alloc()));
+        }
+        HttpConnection.serve(socket, site, hub::log);
     }
 
     /**
      * {@return a server that listens}
      *
-     * @throws IOException if it cannot listen on the address
+     * @throws IOException if it cannot listen on the address, or cannot use the certificate
      */
     public static StreamServer start(ServerOptions options, Codec codec) throws IOException {
-        StreamServer server = new StreamServer(options, codec);
+        Access access = new Access(options.viewToken, options.controlToken, options.origins);
+        Hub hub = new Hub(options, codec);
         try {
-            server.jetty.start();
-            return server;
-        } catch (Exception e) {
-            server.close();
-            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
-            throw new IOException(
-                    "cannot listen on " + options.host + ":" + options.port + ": "
-                            + Objects.requireNonNullElse(cause.getMessage(), "the address is unknown"),
-                    e);
+            return new StreamServer(options, access, hub);
+        } catch (IOException | RuntimeException e) {
+            hub.close();
+            throw e;
         }
     }
 
     /** {@return the address of the page, with the token that lets one watch} */
     public URI viewUrl() {
-        return url(access.token(Access.Role.VIEW));
+        return viewUrls().getFirst();
     }
 
     /** {@return the address of the page, with the token that also lets one send input} */
     public URI controlUrl() {
-        return url(access.token(Access.Role.CONTROL));
+        return controlUrls().getFirst();
     }
 
-    private URI url(String token) {
+    /** {@return {@link #viewUrl} and, if the server listens on every interface, its like on each of the others} */
+    public List<URI> viewUrls() {
+        return urls(Access.Role.VIEW);
+    }
+
+    /** {@return {@link #controlUrl} and, if the server listens on every interface, its like on each of the others} */
+    public List<URI> controlUrls() {
+        return urls(Access.Role.CONTROL);
+    }
+
+    /** {@return the address of the Prometheus metrics, if the options ask for them} */
+    public Optional<URI> metricsUrl() {
+        return metricsPort.stream()
+                .mapToObj(number -> url("http", hosts.getFirst(), number, "/metrics"))
+                .findFirst();
+    }
+
+    private List<URI> urls(Access.Role role) {
+        return hosts.stream()
+                .map(host -> url(tls == null ? "http" : "https", host, port, "/" + access.token(role) + "/"))
+                .toList();
+    }
+
+    private static URI url(String scheme, String host, int port, String path) {
         try {
-            return new URI("http", null, options.host, connector.getLocalPort(), "/" + token + "/", null, null);
+            return new URI(scheme, null, host, port, path, null, null);
         } catch (URISyntaxException e) {
             throw new IllegalStateException("the server listens on a host that has no URL", e);
         }
     }
 
-    /** {@return why viewers get WebSocket only, if they do} */
+    /** {@return why viewers get no WebRTC, and so no fallback video, if they do not} */
     public Optional<String> whyNoWebRtc() {
         return Optional.ofNullable(hub.whyNoWebRtc);
+    }
+
+    /** {@return why viewers get no WebTransport, if they do not} */
+    public Optional<String> whyNoWebTransport() {
+        return Optional.ofNullable(hub.whyNoWebTransport);
     }
 
     /** Takes the next frame, whose number must be higher than the last. It never waits. */
@@ -117,10 +188,6 @@ public final class StreamServer implements Closeable {
     /** Ends every session and stops listening. */
     @Override
     public void close() throws IOException {
-        try (hub) {
-            jetty.stop();
-        } catch (Exception e) {
-            throw new IOException("the server did not stop cleanly", e);
-        }
+        hub.close();
     }
 }

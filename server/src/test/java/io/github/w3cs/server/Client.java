@@ -1,10 +1,13 @@
 package io.github.w3cs.server;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
+import io.github.jaredmdobson.concentus.OpusDecoder;
+import io.github.jaredmdobson.concentus.OpusException;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.frame.Frame;
@@ -20,6 +23,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -33,6 +37,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** What the page does, on the JDK's WebSocket: a receiver that checks each frame against the {@link Game}'s. */
 final class Client implements WebSocket.Listener, Receiver.Listener, AutoCloseable {
@@ -57,6 +62,8 @@ final class Client implements WebSocket.Listener, Receiver.Listener, AutoCloseab
     private final StringBuilder text = new StringBuilder();
     private final Link socketLink = this::sendBinary;
     private final Future<?> ticking;
+    private final OpusDecoder opus = new OpusDecoder(48_000, 2);
+    private final AtomicInteger leftOnlySounds = new AtomicInteger();
     private Link current;
 
     Client(URI page) throws Exception {
@@ -87,11 +94,38 @@ final class Client implements WebSocket.Listener, Receiver.Listener, AutoCloseab
     void deliver(Link from, Channel channel, byte[] message) {
         if (!thread.isShutdown()) {
             thread.execute(() -> {
-                if (from.equals(current)) {
+                if (from.equals(current) && !listen(message)) {
                     receiver.accept(channel, message, now());
                 }
             });
         }
+    }
+
+    /** Returns whether a message is sound, and counts it if it is loud on the left only. */
+    private boolean listen(byte[] message) {
+        if (!new String(message, 0, 4, US_ASCII).equals("W3CA")) {
+            return false;
+        }
+        int length = ByteBuffer.wrap(message).order(ByteOrder.LITTLE_ENDIAN).getShort(8);
+        short[] pcm = new short[2 * 960];
+        try {
+            opus.decode(message, 10, length, pcm, 0, 960, false);
+        } catch (OpusException e) {
+            faults.add(e.toString());
+        }
+        long[] loudness = new long[2];
+        for (int i = 0; i < pcm.length; i++) {
+            loudness[i % 2] += Math.abs(pcm[i]);
+        }
+        leftOnlySounds.addAndGet(loudness[0] > 2_000_000 && loudness[0] > 10 * loudness[1] ? 1 : 0);
+        return true;
+    }
+
+    /** Asks for sound, and waits for it on the transport of the frames. */
+    void awaitSoundOnTheLeft() throws InterruptedException {
+        say("{\"type\":\"sound\",\"on\":true}");
+        int before = leftOnlySounds.get();
+        Needs.await("stereo sound", () -> leftOnlySounds.get() > before + 20);
     }
 
     void awaitFrames(int more) throws InterruptedException {

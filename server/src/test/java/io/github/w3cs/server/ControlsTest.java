@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
-import io.github.w3cs.server.rig.InputLog;
+import io.github.w3cs.server.input.InputLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -11,7 +11,7 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
-import io.github.w3cs.server.rig.InputLog;
+import io.github.w3cs.server.input.InputLog;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;

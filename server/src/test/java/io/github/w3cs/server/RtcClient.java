@@ -16,7 +16,6 @@ import dev.onvoid.webrtc.RTCRtpTransceiver;
 import dev.onvoid.webrtc.RTCSdpType;
 import dev.onvoid.webrtc.RTCSessionDescription;
 import dev.onvoid.webrtc.SetSessionDescriptionObserver;
-import dev.onvoid.webrtc.media.audio.AudioTrack;
 import dev.onvoid.webrtc.media.audio.HeadlessAudioDeviceModule;
 import dev.onvoid.webrtc.media.video.I420Buffer;
 import dev.onvoid.webrtc.media.video.VideoFrame;
@@ -26,7 +25,6 @@ import io.github.w3cs.server.rig.Needs;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -38,7 +36,6 @@ final class RtcClient
         implements PeerConnectionObserver, CreateSessionDescriptionObserver, SetSessionDescriptionObserver, Link {
     final Map<String, RTCDataChannel> channels = new ConcurrentHashMap<>();
     final AtomicInteger redPictures = new AtomicInteger();
-    final AtomicInteger leftOnlySounds = new AtomicInteger();
     final LossyRouter router = new LossyRouter();
 
     private final Client client;
@@ -49,16 +46,12 @@ final class RtcClient
         this.client = client;
         HeadlessAudioDeviceModule speakers = new HeadlessAudioDeviceModule();
         connection = new PeerConnectionFactory(speakers).createPeerConnection(new RTCConfiguration(), this);
-        speakers.initPlayout();
-        speakers.startPlayout();
         client.say("{\"type\":\"webrtc\"}");
         connection.setRemoteDescription(
                 new RTCSessionDescription(RTCSdpType.OFFER, client.next("offer").getString("sdp")), this);
         connection.createAnswer(new RTCAnswerOptions(), this);
         String sdp = answer.get().sdp;
-        connection.setLocalDescription(
-                new RTCSessionDescription(RTCSdpType.ANSWER, sdp.replace("useinbandfec=1", "useinbandfec=1;stereo=1")),
-                this);
+        connection.setLocalDescription(new RTCSessionDescription(RTCSdpType.ANSWER, sdp), this);
         client.say(JsonWriter.string(Map.of("type", "answer", "sdp", sdp)));
         JsonObject candidate;
         String rerouted;
@@ -106,28 +99,13 @@ final class RtcClient
 
     @Override
     public void onTrack(RTCRtpTransceiver transceiver) {
-        switch (transceiver.getReceiver().getTrack()) {
-            case VideoTrack video -> video.addSink(this::look);
-            case AudioTrack audio -> audio.addSink((pcm, _, _, _, _) -> listen(pcm));
-            default -> {}
-        }
+        ((VideoTrack) transceiver.getReceiver().getTrack()).addSink(this::look);
     }
 
     private void look(VideoFrame frame) {
         I420Buffer picture = frame.buffer.toI420();
         if ((picture.getDataV().get(0) & 0xFF) > 220 && (picture.getDataU().get(0) & 0xFF) < 110) {
             redPictures.incrementAndGet();
-        }
-    }
-
-    private void listen(byte[] pcm) {
-        long[] loudness = new long[2];
-        ByteBuffer samples = ByteBuffer.wrap(pcm).order(ByteOrder.LITTLE_ENDIAN);
-        for (int i = 0; i < pcm.length / 2; i++) {
-            loudness[i % 2] += Math.abs(samples.getShort());
-        }
-        if (loudness[0] > 1_000_000 && loudness[0] > 10 * loudness[1]) {
-            leftOnlySounds.incrementAndGet();
         }
     }
 

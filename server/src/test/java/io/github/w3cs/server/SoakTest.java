@@ -65,7 +65,7 @@ class SoakTest {
         List<Memory> samples = new ArrayList<>();
         try (Game game = new Game(options, _ -> scene.next());
                 Client resident = new Client(game.server.viewUrl())) {
-            PrivateNetwork.needWebRtc(game.server);
+            PrivateNetwork.needWebRtc(game.server.whyNoWebRtc());
             resident.checking = false;
             resident.watch();
             for (long start = System.nanoTime(); System.nanoTime() - start < length.toNanos(); ) {

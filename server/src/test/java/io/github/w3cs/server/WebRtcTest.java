@@ -34,16 +34,16 @@ class WebRtcTest {
                 .log(System.out::println);
         try (Game game = new Game(options);
                 Client client = new Client(game.server.controlUrl())) {
-            PrivateNetwork.needWebRtc(game.server);
+            PrivateNetwork.needWebRtc(game.server.whyNoWebRtc());
             RtcClient peer = new RtcClient(client);
             assertThat(peer.channels.get("frame").isOrdered()).isFalse();
             assertThat(peer.channels.get("frame").getMaxPacketLifeTime()).isEqualTo(250);
             assertThat(peer.channels.get("recovery").isReliable()).isTrue();
             Needs.await("video", () -> peer.redPictures.get() > 3);
-            Needs.await("stereo sound", () -> peer.leftOnlySounds.get() > 30);
 
             client.watch().awaitFrames(5);
             client.watch(peer).awaitFrames(20);
+            client.awaitSoundOnTheLeft();
             client.say("{\"type\":\"video\",\"on\":false}");
             byte[] click = "{\"type\":\"button\",\"seq\":1,\"button\":2,\"down\":true}".getBytes(UTF_8);
             peer.send(Channel.CONTROL, click, false);

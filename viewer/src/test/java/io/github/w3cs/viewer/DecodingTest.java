@@ -11,6 +11,7 @@ import io.github.w3cs.fast.FastCodec;
 import io.github.w3cs.fixtures.vectors.GoldenVectors;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.VertexLayout;
+import io.github.w3cs.server.rig.Chromium;
 import io.github.w3cs.tck.streams.Blobs;
 import io.github.w3cs.tck.streams.Bytes;
 import io.github.w3cs.tck.streams.Compression;

@@ -3,6 +3,7 @@ package io.github.w3cs.viewer;
 import com.microsoft.playwright.BrowserContext;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.SimpleFileServer;
+import io.github.w3cs.server.rig.Chromium;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 

@@ -6,17 +6,13 @@ import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.StreamServer;
 import io.github.w3cs.stream.pack.Pack;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,12 +23,6 @@ public final class ServeOptions {
     public static final double USUAL_FPS = 40;
 
     private static final int MAX_FPS = 1000;
-
-    @Option(names = "--host", paramLabel = "ADDRESS", description = "Where to listen (default: ${DEFAULT-VALUE}).")
-    String host = "127.0.0.1";
-
-    @Option(names = "--port", paramLabel = "N", description = "The port (default: any that is free).")
-    int port;
 
     @Option(
             names = "--fps",
@@ -55,7 +45,7 @@ public final class ServeOptions {
     @Option(
             names = "--audio",
             paramLabel = "FIFO",
-            description = "48 kHz 16-bit little-endian stereo PCM, sent as Opus over WebRTC.")
+            description = "48 kHz 16-bit little-endian stereo PCM, sent as Opus.")
     @Nullable
     Path audio;
 
@@ -65,26 +55,8 @@ public final class ServeOptions {
             description = "What draws the fallback video, or none (default: ${DEFAULT-VALUE}).")
     String video = "software";
 
-    @Option(names = "--no-webrtc", description = "Serve WebSocket only, and open no UDP port.")
-    boolean noWebRtc;
-
-    @Option(
-            names = "--ice-server",
-            paramLabel = "URL",
-            description = "stun:HOST[:PORT] or turn:USER:PASSWORD@HOST[:PORT]. None by default.")
-    List<URI> iceServers = new ArrayList<>();
-
-    @Option(
-            names = "--origin",
-            paramLabel = "ORIGIN",
-            description = "Let in pages of another origin, such as a proxy's.")
-    List<String> origins = new ArrayList<>();
-
-    @Option(
-            names = "--max-viewers",
-            paramLabel = "N",
-            description = "How many may watch at once (default: ${DEFAULT-VALUE}).")
-    int maxViewers = 16;
+    @Mixin
+    NetworkOptions network = new NetworkOptions();
 
     @Mixin
     WireOptions wire = new WireOptions();
@@ -125,19 +97,12 @@ public final class ServeOptions {
         Path pcm = audio;
         if (fps != null && !(fps >= 1 && fps <= MAX_FPS)) {
             throw Failure.usage("--fps must be from 1 to " + MAX_FPS);
-        } else if (pcm != null && noWebRtc) {
-            throw Failure.usage("--audio needs WebRTC");
         } else if (pcm != null && !Input.isStandard(pcm) && !Files.exists(pcm)) {
             throw new NoSuchFileException(pcm.toString());
         }
         try {
-            return ServerOptions.defaults()
-                    .address(host, port)
-                    .maxViewers(maxViewers)
-                    .origins(origins)
+            return network.toServerOptions()
                     .encoding(wire.encoderOptions(codec.limits()))
-                    .webRtc(!noWebRtc)
-                    .iceServers(iceServers)
                     .video(video.equals("none") ? null : Renderers.provider(video))
                     .audio(pcm == null ? null : Fifo.eachWriter(terminal, pcm))
                     .log(terminal::warn);
@@ -148,27 +113,24 @@ public final class ServeOptions {
 
     /** {@return a server that listens} */
     public StreamServer start(ServerOptions options) throws IOException {
-        Logger.getLogger("").setLevel(Level.WARNING); // Jetty's own chatter
         return StreamServer.start(options, codec.codec());
     }
 
     /** Tells the server's addresses: as JSON on standard output, or as lines of words. */
     public void announce(Terminal terminal, StreamServer server, boolean takesInput, Consumer<String> words)
             throws IOException {
-        Map<String, String> urls = Map.of(
-                "viewUrl",
-                server.viewUrl().toString(),
-                "controlUrl",
-                server.controlUrl().toString());
+        Map<String, Object> urls = new LinkedHashMap<>();
+        urls.put("viewUrl", server.viewUrl().toString());
+        urls.put("controlUrl", server.controlUrl().toString());
+        server.metricsUrl().ifPresent(url -> urls.put("metricsUrl", url.toString()));
         report.print(terminal, urls, () -> {
-            words.accept("Watch at " + server.viewUrl());
+            server.viewUrls().forEach(url -> words.accept("Watch at " + url));
             if (takesInput) {
-                words.accept("Play at  " + server.controlUrl());
+                server.controlUrls().forEach(url -> words.accept("Play at  " + url));
             }
+            server.metricsUrl().ifPresent(url -> words.accept("Metrics  " + url));
         });
         terminal.flush();
-        if (!noWebRtc) {
-            server.whyNoWebRtc().ifPresent(why -> terminal.warn("serving WebSocket only; WebRTC is off, since " + why));
-        }
+        network.warnOfLacks(terminal, server);
     }
 }

@@ -43,7 +43,7 @@ final class Natives {
         return () -> holder.release(); // a method reference would link to the library's internal package
     }
 
-    /** Returns null under a later library, whose transceivers are disposable and whose connections free themselves. */
+    /** Returns null on the module path, unless the library is opened to this module. */
     private static @Nullable Field handleField() {
         return Stream.of(RTCRtpTransceiver.class.getSuperclass().getDeclaredFields())
                 .filter(field -> field.getName().equals("nativeHandle") && field.trySetAccessible())

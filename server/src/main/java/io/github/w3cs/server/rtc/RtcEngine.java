@@ -7,33 +7,32 @@ import dev.onvoid.webrtc.media.audio.AudioDeviceModule;
 import dev.onvoid.webrtc.media.audio.AudioLayer;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.RendererProvider;
-import java.io.InputStream;
-import java.net.URI;
-import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What all WebRTC peers share: the native library, and the sources of audio and video. It opens no socket itself. */
+/** What all WebRTC peers share: the native library, and the source of video. It opens no socket itself. */
 public final class RtcEngine implements AutoCloseable {
     final PeerConnectionFactory factory;
-    final @Nullable AudioFeed audio;
+    final IceServers iceServers;
     final @Nullable VideoFeed video;
 
-    // The default device aborts a machine that has none, and the headless one records, which races with our audio.
+    // The default device aborts a machine that has none.
     private final AudioDeviceModule noSoundCard;
-    private final List<URI> iceServers;
+    private final int firstPort;
+    private final int lastPort;
 
-    /** Loads the native library, or throws a {@link LinkageError}. */
+    /** Loads the native library, or throws a {@link LinkageError}. Ports of 0 leave the choice to the system. */
     public RtcEngine(
-            List<URI> iceServers,
-            @Nullable Callable<@Nullable InputStream> pcm,
+            IceServers iceServers,
+            int firstPort,
+            int lastPort,
             @Nullable RendererProvider renderer,
             Consumer<String> log) {
         this.iceServers = iceServers;
+        this.firstPort = firstPort;
+        this.lastPort = lastPort;
         noSoundCard = new AudioDeviceModule(AudioLayer.kDummyAudio);
         factory = new PeerConnectionFactory(noSoundCard);
-        audio = pcm == null ? null : new AudioFeed(pcm, log);
         video = renderer == null ? null : new VideoFeed(renderer, log);
     }
 
@@ -48,17 +47,15 @@ public final class RtcEngine implements AutoCloseable {
         RTCConfiguration configuration = new RTCConfiguration();
         configuration.bundlePolicy = RTCBundlePolicy.MAX_BUNDLE;
         configuration.portAllocatorConfig.setDisableTcp(true); // the WebSocket is the way over TCP
-        iceServers.forEach(
-                server -> configuration.iceServers.add(IceServer.parse(server).toNative()));
+        configuration.portAllocatorConfig.minPort = firstPort;
+        configuration.portAllocatorConfig.maxPort = lastPort;
+        configuration.iceServers.addAll(iceServers.forLibrary());
         return configuration;
     }
 
     /** Frees the library's threads. Close the peers first. */
     @Override
     public void close() {
-        if (audio != null) {
-            audio.close();
-        }
         if (video != null) {
             video.close();
         }

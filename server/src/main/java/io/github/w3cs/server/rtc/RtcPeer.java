@@ -46,9 +46,7 @@ public final class RtcPeer implements AutoCloseable {
     }
 
     private static final int MOST_SIGNALS = 64;
-    private static final List<String> CODECS = List.of("opus", "VP8", "rtx"); // which every browser has
-    private static final String OPUS_DEFAULTS = "useinbandfec=1";
-    private static final String OPUS_FOR_MUSIC = ";stereo=1;maxaveragebitrate=128000";
+    private static final List<String> CODECS = List.of("VP8", "rtx"); // which every browser has
 
     private final RtcEngine engine;
     private final Executor executor;
@@ -69,23 +67,19 @@ public final class RtcPeer implements AutoCloseable {
         connection = engine.factory.createPeerConnection(engine.configuration(), events);
         releasers.add(Natives.releaserOf(connection));
         channels = new DataChannels(connection, events, events::onFailure);
-        if (engine.audio != null) {
-            send(MediaType.AUDIO, engine.factory.createAudioTrack("audio", engine.audio.source));
-        }
         video = engine.video == null ? null : new CustomVideoSource();
         if (video != null) {
-            send(MediaType.VIDEO, engine.factory.createVideoTrack("video", video));
+            send(engine.factory.createVideoTrack("video", video));
         }
         connection.createOffer(new RTCOfferOptions(), events);
     }
 
-    /** Each track is a stream of its own, so that sound does not wait for video that has stopped. */
-    private void send(MediaType kind, MediaStreamTrack track) {
+    private void send(MediaStreamTrack track) {
         RTCRtpTransceiverInit oneWay = new RTCRtpTransceiverInit();
         oneWay.direction = RTCRtpTransceiverDirection.SEND_ONLY;
         oneWay.streamIds.add(track.getId());
         RTCRtpTransceiver transceiver = connection.addTransceiver(track, oneWay);
-        transceiver.setCodecPreferences(engine.factory.getRtpSenderCapabilities(kind).getCodecs().stream()
+        transceiver.setCodecPreferences(engine.factory.getRtpSenderCapabilities(MediaType.VIDEO).getCodecs().stream()
                 .filter(codec -> CODECS.contains(codec.getName()))
                 .toList());
         releasers.add(Natives.releaserOf(transceiver));
@@ -103,7 +97,7 @@ public final class RtcPeer implements AutoCloseable {
             if (++signals > MOST_SIGNALS) {
                 return; // each candidate is an address that the server would send packets to
             } else if (type.equals("answer")) {
-                String sdp = message.getString("sdp", "").replace(OPUS_DEFAULTS, OPUS_DEFAULTS + OPUS_FOR_MUSIC);
+                String sdp = message.getString("sdp", "");
                 channels.limitBy(sdp);
                 connection.setRemoteDescription(new RTCSessionDescription(RTCSdpType.ANSWER, sdp), events);
             } else if (!message.getString("candidate", "").isEmpty()) {
@@ -164,7 +158,8 @@ public final class RtcPeer implements AutoCloseable {
         @Override
         public void onSuccess(RTCSessionDescription offer) {
             later(target -> {
-                target.listener.signal("offer", Map.of("sdp", offer.sdp));
+                target.listener.signal(
+                        "offer", Map.of("sdp", offer.sdp, "iceServers", target.engine.iceServers.forBrowsers()));
                 target.connection.setLocalDescription(offer, this);
             });
         }

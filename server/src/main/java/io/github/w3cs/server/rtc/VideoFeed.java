@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Renders the newest frame for the peers that want video. While none does, it costs nothing. */
 final class VideoFeed {
     private static final double LONGEST_SIDE = 960;
-    private static final long STEP_NANOS = TimeUnit.SECONDS.toNanos(1) / 30;
+    private static final long STEP_NANOS = TimeUnit.SECONDS.toNanos(1) / 60;
+    private static final long REPEAT_MILLIS = 100; // the encoder sharpens a still picture only while it is given it
 
     private final RendererProvider provider;
     private final Set<CustomVideoSource> watchers = new HashSet<>();
     private final Thread thread;
+    private final Semaphore offers = new Semaphore(0);
     private volatile @Nullable Frame newest;
 
     VideoFeed(RendererProvider provider, Consumer<String> log) {
@@ -59,6 +62,8 @@ final class VideoFeed {
 
     void offer(Frame frame) {
         newest = frame;
+        offers.drainPermits();
+        offers.release();
     }
 
     synchronized void setWatching(CustomVideoSource source, boolean watching) {
@@ -98,6 +103,7 @@ final class VideoFeed {
                 }
                 watched = push(pixels.array(), picture.width(), picture.height());
                 Thread.sleep(Duration.ofNanos(Math.max(0, due - System.nanoTime())));
+                var _ = offers.tryAcquire(REPEAT_MILLIS, TimeUnit.MILLISECONDS);
             }
         }
     }

@@ -29,13 +29,17 @@ public final class LossyRouter implements AutoCloseable {
         if (words[ADDRESS].contains(":")) {
             return null;
         }
-        InetSocketAddress server = new InetSocketAddress(words[ADDRESS], Integer.parseInt(words[PORT]));
+        words[PORT] = Integer.toString(portTo(new InetSocketAddress(words[ADDRESS], Integer.parseInt(words[PORT]))));
+        return String.join(" ", words);
+    }
+
+    /** Returns a port, at the server's address, that leads to the server through the router. */
+    public int portTo(InetSocketAddress server) {
         try {
             DatagramSocket socket = new DatagramSocket(0, server.getAddress());
             sockets.add(socket);
             Thread.ofPlatform().daemon().start(() -> forward(socket, server));
-            words[PORT] = Integer.toString(socket.getLocalPort());
-            return String.join(" ", words);
+            return socket.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

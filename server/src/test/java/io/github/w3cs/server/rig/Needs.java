@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
-/** What tests wait for, and what they need of the machine. The viewer's tests share this package. */
+/** What tests wait for, and what they need of the machine. The viewer's tests share this package, so it must not use the server. */
 public final class Needs {
     private Needs() {}
 

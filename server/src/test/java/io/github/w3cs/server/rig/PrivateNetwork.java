@@ -2,12 +2,12 @@ package io.github.w3cs.server.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.w3cs.server.StreamServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.function.Executable;
@@ -72,8 +72,8 @@ public final class PrivateNetwork {
         }
     }
 
-    public static void needWebRtc(StreamServer server) {
-        server.whyNoWebRtc().ifPresent(why -> {
+    public static void needWebRtc(Optional<String> whyNot) {
+        whyNot.ifPresent(why -> {
             System.out.println("no WebRTC: " + why);
             Runtime.getRuntime().halt(NO_LIBRARY);
         });

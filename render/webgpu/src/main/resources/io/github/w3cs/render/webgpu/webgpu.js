@@ -10,23 +10,24 @@ export class WebGpu {
   #objects = new Map();
   #error = null;
 
-  /** Opens a device, or throws the reason why there is none. `onLost` is called when it fails. */
-  static async open(canvas, onLost) {
+  /** Opens a device, or throws the reason why there is none. `onLost` is called when it is gone, and `onError` when a call failed. */
+  static async open(canvas, onLost, onError) {
     const adapter = await navigator.gpu?.requestAdapter();
     if (!adapter) throw new Error('this browser has no WebGPU');
     const device = await adapter.requestDevice({
       requiredFeatures: OPTIONAL_FEATURES.filter((name) => adapter.features.has(name)),
       requiredLimits: Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]])),
     });
-    return new WebGpu(device, canvas, onLost);
+    return new WebGpu(device, canvas, onLost, onError);
   }
 
-  constructor(device, canvas, onLost) {
+  constructor(device, canvas, onLost, onError) {
     this.#device = device;
     this.#context = canvas?.getContext('webgpu');
     this.#context?.configure({ device, format: 'rgba8unorm', usage: GPUTextureUsage.COPY_DST, alphaMode: 'opaque' });
     device.addEventListener('uncapturederror', ({ error }) => {
       this.#error ??= error.message;
+      onError?.(error.message);
     });
     device.lost.then(({ message }) => {
       this.#error ??= message || 'the device is lost';

@@ -1,10 +1,9 @@
-package io.github.w3cs.viewer;
+package io.github.w3cs.server.rig;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
-import io.github.w3cs.server.rig.Needs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,8 +13,9 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** The browser of {@code scripts/chromium}. */
-final class Chromium implements AutoCloseable {
-    static final Path WEB = Path.of(System.getProperty("w3cs.root"), "viewer/target/classes/io/github/w3cs/viewer/web")
+public final class Chromium implements AutoCloseable {
+    public static final Path WEB = Path.of(
+                    System.getProperty("w3cs.root"), "viewer/target/classes/io/github/w3cs/viewer/web")
             .toAbsolutePath();
 
     private static final int PATIENCE_MILLIS = 60_000;
@@ -24,7 +24,7 @@ final class Chromium implements AutoCloseable {
     private final Browser browser;
 
     /** Gives all tests one browser, or skips them where there is none. */
-    static final class Shared implements BeforeAllCallback, ParameterResolver {
+    public static final class Shared implements BeforeAllCallback, ParameterResolver {
         @Override
         public void beforeAll(ExtensionContext context) throws InterruptedException {
             requireInstalled();
@@ -41,7 +41,7 @@ final class Chromium implements AutoCloseable {
         }
     }
 
-    Chromium() {
+    public Chromium() {
         playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         browser = playwright
@@ -49,17 +49,17 @@ final class Chromium implements AutoCloseable {
                 .launch(new BrowserType.LaunchOptions().setExecutablePath(Needs.script("chromium")));
     }
 
-    static void requireInstalled() throws InterruptedException {
+    public static void requireInstalled() throws InterruptedException {
         Needs.command("chromium is not on the PATH", "sh", "-c", "command -v chromium");
         Needs.that(Files.exists(WEB.resolve("lib/zstd.wasm")), "the viewer was built without npm");
     }
 
     /** Returns a visitor with empty storage. */
-    BrowserContext newVisitor() {
+    public BrowserContext newVisitor() {
         return newVisitor(new Browser.NewContextOptions());
     }
 
-    BrowserContext newVisitor(Browser.NewContextOptions device) {
+    public BrowserContext newVisitor(Browser.NewContextOptions device) {
         BrowserContext context = browser.newContext(device.setViewportSize(640, 408));
         context.setDefaultTimeout(PATIENCE_MILLIS);
         context.onWebError(error -> System.err.println("page: " + error.error()));

@@ -1,7 +1,6 @@
-package io.github.w3cs.viewer;
+package io.github.w3cs.server.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
@@ -9,8 +8,11 @@ import io.github.w3cs.fixtures.shaded.ShadowScene;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Renderers;
 import io.github.w3cs.server.ServerOptions;
+import io.github.w3cs.server.rig.Chromium;
 import io.github.w3cs.server.rig.LossyRouter;
 import io.github.w3cs.server.rig.PrivateNetwork;
+import io.github.w3cs.server.rig.Scene;
+import io.github.w3cs.server.rig.Tab;
 import io.github.w3cs.server.rig.Tone;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The server and the browser run in a network of their own, and reach each other only through a router that loses. */
-class WebRtcTest {
+class WebRtcPageTest {
     private static final String THROUGH_THE_ROUTER = """
             const add = RTCPeerConnection.prototype.addIceCandidate;
             RTCPeerConnection.prototype.addIceCandidate = async function (found) {
@@ -29,35 +31,15 @@ class WebRtcTest {
               if (candidate) await add.call(this, { ...found, candidate });
             };
             Object.defineProperty(RTCPeerConnection.prototype, 'onicecandidate', { set() {} });""";
-    private static final String LOUDEST_ON_THE_LEFT = """
-            () => new Promise((resolve) => {
-              const context = new AudioContext();
-              const sides = context.createMediaStreamSource(document.getElementById('audio').srcObject)
-                .connect(context.createChannelSplitter(2));
-              const ears = [0, 1].map((side) => sides.connect(new AnalyserNode(context, { fftSize: 4096 }), side));
-              const timer = setInterval(() => {
-                const [left, right] = ears.map((ear) => {
-                  const decibels = new Float32Array(ear.frequencyBinCount);
-                  ear.getFloatFrequencyData(decibels);
-                  return decibels;
-                });
-                const peak = left.indexOf(Math.max(...left));
-                if (left[peak] < -35 || right[peak] > left[peak] - 20) return;
-                clearInterval(timer);
-                context.close();
-                resolve((peak * context.sampleRate) / 4096);
-              }, 50);
-              setTimeout(() => resolve(0), 30000);
-            })""";
 
     @Test
     void streamsThroughLossWithSoundSwitchesTransportAndFallsBackToVideo(@TempDir Path folder) throws Exception {
         Chromium.requireInstalled();
-        System.out.println(PrivateNetwork.run(folder, Duration.ofMinutes(5), WebRtcTest.class));
+        System.out.println(PrivateNetwork.run(folder, Duration.ofMinutes(5), WebRtcPageTest.class));
     }
 
     public static void main(String[] args) {
-        PrivateNetwork.inside(WebRtcTest::scenario);
+        PrivateNetwork.inside(WebRtcPageTest::scenario);
     }
 
     private static void scenario() throws Exception {
@@ -67,13 +49,14 @@ class WebRtcTest {
                 Broadcast broadcast = new Broadcast(options);
                 LossyRouter router = new LossyRouter();
                 BrowserContext visitor = chromium.newVisitor()) {
-            PrivateNetwork.needWebRtc(broadcast.server);
+            PrivateNetwork.needWebRtc(broadcast.server.whyNoWebRtc());
             visitor.exposeFunction("reroute", arguments -> router.reroute((String) arguments[0]));
             visitor.addInitScript(THROUGH_THE_ROUTER);
+            Ears.lendTo(visitor);
 
             // With no executor no command frame is drawn, so the video stays.
             broadcast.show(Scene.FRAMES.get(0));
-            Tab tab = new Tab(visitor, broadcast.server.controlUrl() + "?executor=none");
+            Tab tab = new Tab(visitor, broadcast.server.controlUrl() + "?executor=none&transport=webrtc");
             Page page = tab.page;
             page.waitForSelector("#video");
             assertThat(Arrays.stream(tab.screenshot().pixels()).distinct().count())
@@ -89,7 +72,7 @@ class WebRtcTest {
             for (String expected : List.of("button 0 true", "button 0 false", "key KeyQ true", "key KeyQ false")) {
                 assertThat(broadcast.nextPress()).isEqualTo(expected);
             }
-            hears(page);
+            Ears.hearTheTone(page);
 
             tab.choose("transport", "websocket");
             tab.awaitStatus("Live over WebSocket");
@@ -98,14 +81,6 @@ class WebRtcTest {
             tab.awaitStatus("Live over WebRTC");
             outlastsLoss(tab, broadcast, router);
         }
-    }
-
-    private static void hears(Page page) {
-        page.waitForSelector("#sound:text-is('Mute')");
-        assertThat(((Number) page.evaluate(LOUDEST_ON_THE_LEFT)).doubleValue()).isCloseTo(Tone.HERTZ, within(15.0));
-        page.click("#sound");
-        page.waitForSelector("#sound:text-is('Unmute')");
-        assertThat(page.evaluate("document.getElementById('audio').muted")).isEqualTo(true);
     }
 
     private static void outlastsLoss(Tab tab, Broadcast broadcast, LossyRouter router) throws IOException {

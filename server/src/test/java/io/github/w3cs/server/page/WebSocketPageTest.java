@@ -1,4 +1,4 @@
-package io.github.w3cs.viewer;
+package io.github.w3cs.server.page;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,9 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.server.ServerOptions;
+import io.github.w3cs.server.rig.Chromium;
+import io.github.w3cs.server.rig.Scene;
+import io.github.w3cs.server.rig.Tab;
 import io.github.w3cs.stream.pack.Pack;
 import io.github.w3cs.stream.packing.PackWriter;
 import java.nio.file.Files;
@@ -20,7 +23,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(Chromium.Shared.class)
-class WebSocketTest {
+class WebSocketPageTest {
     private static final String NOTE_SOCKETS =
             "window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.lastSocket = this; } };";
     private static final String DAMAGE_CACHE = """
@@ -39,7 +42,7 @@ class WebSocketTest {
             Tab tab = new Tab(visitor, broadcast.server.controlUrl() + "?executor=webgl2");
             Page page = tab.page;
             tab.assertShows(broadcast.show(Scene.FRAMES.get(0)));
-            tab.awaitStatus("Live over WebSocket (no WebRTC");
+            tab.awaitStatus("Live over WebSocket (no WebTransport: the server has none)");
             double cold = tab.figure("startUpBytes");
 
             page.evaluate("lastSocket.close(); delete document.body.dataset.transport");

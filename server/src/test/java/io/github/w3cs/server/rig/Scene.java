@@ -1,4 +1,4 @@
-package io.github.w3cs.viewer;
+package io.github.w3cs.server.rig;
 
 import com.github.luben.zstd.Zstd;
 import io.github.w3cs.codec.Codec;
@@ -14,18 +14,18 @@ import java.io.IOException;
 import java.util.List;
 
 /** A short demo scene, and how the software executor draws it. */
-final class Scene {
-    static final List<Frame> FRAMES = new DemoScene(3, 12, 4, 640, 360).toList();
+public final class Scene {
+    public static final List<Frame> FRAMES = new DemoScene(3, 12, 4, 640, 360).toList();
 
     private Scene() {}
 
-    static Picture picture(Frame frame) {
+    public static Picture picture(Frame frame) {
         try (Renderer renderer = Renderers.open("software", frame.width(), frame.height())) {
             return renderer.render(frame);
         }
     }
 
-    static byte[] stream(List<Frame> frames, EncoderOptions options) throws IOException {
+    public static byte[] stream(List<Frame> frames, EncoderOptions options) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (FrameWriter writer = new FrameWriter(file, Codec.preferred(), options)) {
             for (Frame frame : frames) {
@@ -35,7 +35,7 @@ final class Scene {
         return file.toByteArray();
     }
 
-    static byte[] zstandard(byte[] file) {
+    public static byte[] zstandard(byte[] file) {
         return Zstd.compress(file);
     }
 }

@@ -1,4 +1,4 @@
-package io.github.w3cs.viewer;
+package io.github.w3cs.server.page;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +10,9 @@ import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import io.github.w3cs.server.ServerOptions;
+import io.github.w3cs.server.rig.Chromium;
+import io.github.w3cs.server.rig.Scene;
+import io.github.w3cs.server.rig.Tab;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

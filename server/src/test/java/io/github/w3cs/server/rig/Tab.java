@@ -1,4 +1,4 @@
-package io.github.w3cs.viewer;
+package io.github.w3cs.server.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,16 +15,16 @@ import java.util.concurrent.TimeUnit;
 import javax.imageio.ImageIO;
 
 /** The viewer's page, as a user sees it. Loading one is the dearest step of a test, so tests load few. */
-final class Tab {
-    final Page page;
+public final class Tab {
+    public final Page page;
 
-    Tab(BrowserContext visitor, String address) {
+    public Tab(BrowserContext visitor, String address) {
         page = visitor.newPage();
         page.navigate(address);
     }
 
     /** Waits until a frame is drawn. */
-    void awaitFrame(int number) {
+    public void awaitFrame(int number) {
         page.waitForSelector("body[data-frame='" + number
                 + "'], #card:has(#progress[hidden]):not([hidden]) #card-title:text-matches('cannot')");
         assertThat(page.getAttribute("body", "data-frame"))
@@ -32,22 +32,22 @@ final class Tab {
                 .isEqualTo(Integer.toString(number));
     }
 
-    void awaitStatus(String start) {
+    public void awaitStatus(String start) {
         page.waitForFunction("start => document.getElementById('status').textContent.startsWith(start)", start);
     }
 
     /** Returns one of the worker's figures, once it has drawn. */
-    double figure(String name) {
+    public double figure(String name) {
         page.waitForFunction("window.w3csFigures?.drawn > 0");
         return ((Number) page.evaluate("w3csFigures." + name)).doubleValue();
     }
 
     /** Picks from a menu of the statistics panel, which stays shut so as not to cover the picture. */
-    void choose(String menu, String value) {
+    public void choose(String menu, String value) {
         page.selectOption("#" + menu, value, new Page.SelectOptionOptions().setForce(true));
     }
 
-    void drawWith(String executor) {
+    public void drawWith(String executor) {
         page.waitForSelector("body[data-executor]");
         if (!executor.equals(page.getAttribute("body", "data-executor"))) {
             choose("executor", executor);
@@ -56,7 +56,7 @@ final class Tab {
     }
 
     /** Sizes the window so that the stage has a picture's size, and checks that it comes to show that picture. */
-    void assertShows(Picture expected) throws IOException {
+    public void assertShows(Picture expected) throws IOException {
         for (BoundingBox stage = stage();
                 stage.width != expected.width() || stage.height != expected.height();
                 stage = stage()) {
@@ -71,16 +71,16 @@ final class Tab {
         assertThat(difference).as(page.innerText("#status")).matches(Difference::isSlight);
     }
 
-    BoundingBox stage() {
+    public BoundingBox stage() {
         return page.locator("#stage").boundingBox();
     }
 
-    Picture screenshot() throws IOException {
+    public Picture screenshot() throws IOException {
         return picture(page.screenshot(ofStage()));
     }
 
     /** Keeps a screenshot, for people and other programs to judge. */
-    void save(String name) {
+    public void save(String name) {
         page.screenshot(ofStage().setPath(Path.of("target", "screenshots", name + ".png")));
     }
 
@@ -89,7 +89,7 @@ final class Tab {
         return new Page.ScreenshotOptions().setClip(box.x, box.y, box.width, box.height);
     }
 
-    static Picture picture(byte[] png) throws IOException {
+    public static Picture picture(byte[] png) throws IOException {
         BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
         Picture picture = new Picture(image.getWidth(), image.getHeight());
         image.getRGB(0, 0, image.getWidth(), image.getHeight(), picture.pixels(), 0, image.getWidth());

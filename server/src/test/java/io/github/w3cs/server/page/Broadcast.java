@@ -1,11 +1,12 @@
-package io.github.w3cs.viewer;
+package io.github.w3cs.server.page;
 
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.StreamServer;
-import io.github.w3cs.server.rig.InputLog;
+import io.github.w3cs.server.input.InputLog;
+import io.github.w3cs.server.rig.Scene;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;

@@ -1,6 +1,5 @@
-package io.github.w3cs.server.rig;
+package io.github.w3cs.server.input;
 
-import io.github.w3cs.server.input.InputSink;
 import java.util.Collection;
 import java.util.Locale;
 
