@@ -9,8 +9,6 @@ module io.github.w3cs.fast {
     requires static jdk.incubator.vector;
     requires static org.jspecify;
 
-    
-
     provides io.github.w3cs.codec.Codec with
             io.github.w3cs.fast.FastCodec;
 }

@@ -10,9 +10,14 @@ module io.github.w3cs.inspect {
     requires io.github.w3cs.render.compiler;
 
     exports io.github.w3cs.inspect;
-    exports io.github.w3cs.inspect.describe to io.github.w3cs.cli;
-    exports io.github.w3cs.inspect.export to io.github.w3cs.cli;
-    exports io.github.w3cs.inspect.replay to io.github.w3cs.cli;
-    exports io.github.w3cs.inspect.report to io.github.w3cs.cli;
-    exports io.github.w3cs.inspect.wire to io.github.w3cs.cli;
+    exports io.github.w3cs.inspect.describe to
+            io.github.w3cs.cli;
+    exports io.github.w3cs.inspect.export to
+            io.github.w3cs.cli;
+    exports io.github.w3cs.inspect.replay to
+            io.github.w3cs.cli;
+    exports io.github.w3cs.inspect.report to
+            io.github.w3cs.cli;
+    exports io.github.w3cs.inspect.wire to
+            io.github.w3cs.cli;
 }

@@ -23,7 +23,7 @@ open module io.github.w3cs.tck {
 
     exports io.github.w3cs.tck.render;
     exports io.github.w3cs.tck.run to
- io.github.w3cs.cli;
+            io.github.w3cs.cli;
     exports io.github.w3cs.tck;
 
     provides net.jqwik.api.providers.ArbitraryProvider with
