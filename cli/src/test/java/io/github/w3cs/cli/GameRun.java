@@ -35,7 +35,7 @@ final class GameRun implements AutoCloseable {
             "user32 RegisterClassW SetWindowLongW SetWindowPos TranslateMessage",
             "gdi32 ChoosePixelFormat SetPixelFormat",
             "msvcrt __getmainargs memcpy memset",
-            "winmm waveOutOpen waveOutPrepareHeader waveOutWrite");
+            "winmm waveOutClose waveOutReset waveOutOpen waveOutPrepareHeader waveOutWrite");
     private static Path puppet;
 
     final Process process;

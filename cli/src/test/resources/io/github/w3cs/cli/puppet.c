@@ -9,6 +9,7 @@ __declspec(dllimport) int __getmainargs(int *count, char ***arguments, char ***e
 static HWND window;
 static IDirect3DDevice9 *device;
 static D3DPRESENT_PARAMETERS setup = {.SwapEffect = D3DSWAPEFFECT_DISCARD, .BackBufferFormat = D3DFMT_X8R8G8B8};
+static HWAVEOUT out;
 static int keyPressed;
 
 static void print(const char *text) {
@@ -65,7 +66,6 @@ static void hum(void) {
     static WAVEHDR block = {.lpData = (char *)samples, .dwBufferLength = sizeof samples, .dwLoops = ~0u,
                             .dwFlags = WHDR_BEGINLOOP | WHDR_ENDLOOP};
     WAVEFORMATEX format = {WAVE_FORMAT_PCM, 1, 48000, 96000, 2, 16, 0};
-    HWAVEOUT out;
     for (int i = 0; i < 4800; i++) samples[i] = i % 100 < 50 ? 12000 : -12000;
     if (waveOutOpen(&out, WAVE_MAPPER, &format, 0, 0, 0) != MMSYSERR_NOERROR) ExitProcess(91);
     waveOutPrepareHeader(out, &block, sizeof block);
@@ -132,6 +132,7 @@ void mainCRTStartup(void) {
         const char *word = words[i];
         if (!lstrcmpA(word, "play")) play(number(words[++i]));
         else if (!lstrcmpA(word, "hum")) hum();
+        else if (!lstrcmpA(word, "hush")) waveOutReset(out), waveOutClose(out);
         else if (!lstrcmpA(word, "opengl")) startOpenGl();
         else if (!lstrcmpA(word, "launch")) launch(words[++i]);
         else if (!lstrcmpA(word, "stdin")) echo(GetStdHandle(STD_INPUT_HANDLE));
