@@ -1,11 +1,12 @@
 package io.github.w3cs.bench;
 
+import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.IndexFormat;
+import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Buffer;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.IndexBuffer;
-import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.LockedRect;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
@@ -15,180 +16,144 @@ import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.direct3d.Device9;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Clear;
-import io.github.w3cs.frame.Command;
-import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
-import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Texture;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
-/**
- * A scene as the calls that a game would make, worked out beforehand so that only the device is timed. Geometry that
- * several frames draw is in static buffers; the rest is written to dynamic buffers, with a lock for each draw.
- */
+/** A scene's calls on the Java device, worked out beforehand so that only the device is timed. */
 final class CallScript {
-    private static final int RING_BYTES = 4 << 20;
+    private static final Runnable DONE = () -> {};
 
     private final Device9 device;
-    private final List<Runnable[]> frames = new ArrayList<>();
-    private final Map<Blob, Integer> framesDrawnIn = new HashMap<>();
-    private final Map<Blob, VertexBuffer> staticVertices = new HashMap<>();
-    private final Map<Indices, IndexBuffer> staticIndices = new HashMap<>();
     private final Map<Integer, MipTexture> textures = new HashMap<>();
-    private final Map<MipTexture, Texture> contents = new HashMap<>();
-    private final VertexBuffer vertexRing;
-    private final Map<IndexFormat, IndexBuffer> indexRings = new HashMap<>();
-    private final Map<Buffer, Integer> ringEnds = new HashMap<>();
-    private final List<Runnable> calls = new ArrayList<>();
-    private State state = State.DEFAULT;
+    private final Map<Integer, Buffer> buffers = new HashMap<>();
+    private final Runnable[] loop;
+    private final int frames;
 
     CallScript(List<Frame> scene, FrameSink sink) {
         device = new Device9(
                 new PresentParameters(scene.getFirst().width(), scene.getFirst().height()), sink);
-        vertexRing = device.createVertexBuffer(RING_BYTES, Usage.DYNAMIC, 0, Pool.DEFAULT);
-        for (IndexFormat format : IndexFormat.values()) {
-            indexRings.put(format, device.createIndexBuffer(RING_BYTES, Usage.DYNAMIC, format, Pool.DEFAULT));
-        }
-        for (Frame frame : scene) {
-            frame.draws().stream()
-                    .flatMap(draw -> Stream.concat(
-                            Stream.of(draw.vertices()),
-                            Stream.ofNullable(draw.indices()).map(Indices::blob)))
-                    .distinct()
-                    .forEach(blob -> framesDrawnIn.merge(blob, 1, Integer::sum));
-        }
-        // The second pass is kept: it starts from the state and the textures that the last frame leaves.
-        for (int pass = 0; pass < 2; pass++) {
-            frames.clear();
-            scene.forEach(this::add);
-            play();
-        }
+        frames = scene.size();
+        SceneCalls calls = new SceneCalls(scene);
+        calls.opening.forEach(call -> prepare(call).run());
+        loop = calls.loop.stream().map(this::prepare).toArray(Runnable[]::new);
+        play();
     }
 
     /** Makes the calls of every frame. */
     void play() {
-        for (Runnable[] frame : frames) {
-            for (Runnable call : frame) {
-                call.run();
-            }
+        for (Runnable call : loop) {
+            call.run();
         }
     }
 
     int frames() {
-        return frames.size();
+        return frames;
     }
 
-    private void add(Frame frame) {
-        calls.add(device::beginScene);
-        for (Command command : frame.commands()) {
-            StateCalls.add(device, state, command.state(), calls);
-            bindTextures(command.state());
-            state = command.state();
-            switch (command) {
-                case Clear clear ->
-                    calls.add(() -> device.clear(clear.flags(), clear.color(), clear.depth(), clear.stencil()));
-                case Draw draw -> draw(draw);
-                default -> throw new UnsupportedOperationException("surfaces and queries are not supported");
+    /** A resource is made at once, since later calls are bound to it. */
+    private Runnable prepare(Call call) {
+        return switch (call) {
+            case Call.CreateTexture(int resource, Texture shape) -> {
+                Format format = Format.valueOf(shape.format().name());
+                textures.put(
+                        resource,
+                        device.createTexture(shape.width(), shape.height(), shape.levels().size(), 0, format, Pool.MANAGED));
+                yield DONE;
             }
+            case Call.CreateBuffer create -> {
+                buffers.put(create.resource(), create(create));
+                yield DONE;
+            }
+            case Call.Upload(int resource, Texture content) ->
+                with(Objects.requireNonNull(textures.get(resource)), texture -> upload(texture, content));
+            case Call.Fill(int resource, int offset, int flags, Blob content) ->
+                with(buffer(resource), buffer -> {
+                    buffer.lock(offset, content.size(), flags).put(content.backingArray());
+                    buffer.unlock();
+                });
+            case Call.SetState(State state, StateTable table, int entry) -> setState(state, table, entry);
+            case Call.SetTexture(int stage, int resource) -> {
+                MipTexture texture = textures.get(resource);
+                yield () -> device.setTexture(stage, texture);
+            }
+            case Call.SetVertices(int resource, int offset, int stride, int fvf) ->
+                with((VertexBuffer) buffer(resource), vertices -> {
+                    device.setFvf(fvf);
+                    device.setStreamSource(0, vertices, offset, stride);
+                });
+            case Call.ClearTargets(Clear clear) ->
+                () -> device.clear(clear.flags(), clear.color(), clear.depth(), clear.stencil());
+            case Call.DrawPrimitives draw when draw.indices() == 0 ->
+                () -> device.drawPrimitive(draw.type(), 0, draw.count());
+            case Call.DrawPrimitives draw ->
+                with((IndexBuffer) buffer(draw.indices()), indices -> {
+                    device.setIndices(indices);
+                    device.drawIndexedPrimitive(draw.type(), -draw.minVertex(), draw.firstIndex(), draw.count());
+                });
+            case Call.BeginScene() -> device::beginScene;
+            case Call.Present() ->
+                () -> {
+                    device.endScene();
+                    device.present();
+                };
+        };
+    }
+
+    private Buffer buffer(int resource) {
+        return Objects.requireNonNull(buffers.get(resource));
+    }
+
+    private Buffer create(Call.CreateBuffer call) {
+        int usage = call.dynamic() ? Usage.DYNAMIC : 0;
+        Pool pool = call.dynamic() ? Pool.DEFAULT : Pool.MANAGED;
+        IndexFormat format = call.format();
+        return format == null
+                ? device.createVertexBuffer(call.bytes(), usage, 0, pool)
+                : device.createIndexBuffer(call.bytes(), usage, format, pool);
+    }
+
+    private static void upload(MipTexture texture, Texture content) {
+        for (int level = 0; level < content.levels().size(); level++) {
+            LockedRect locked = texture.level(level).lockRect(null, 0);
+            byte[] bytes = content.levels().get(level).backingArray();
+            int rowBytes = content.format().rowBytes(content.width(level));
+            for (int row = 0; row < bytes.length / rowBytes; row++) {
+                locked.bits().put(row * locked.pitch(), bytes, row * rowBytes, rowBytes);
+            }
+            texture.level(level).unlockRect();
         }
-        calls.add(device::endScene);
-        calls.add(device::present);
-        frames.add(calls.toArray(Runnable[]::new));
-        calls.clear();
     }
 
-    private void bindTextures(State next) {
-        for (int stage = 0; stage < Math.max(state.boundStages(), next.boundStages()); stage++) {
-            Texture wanted = next.texture(stage);
-            MipTexture texture = wanted == null ? null : upload(wanted);
-            int at = stage;
-            calls.add(() -> device.setTexture(at, texture));
-        }
+    private Runnable setState(State state, StateTable table, int entry) {
+        int unit = table.kind().unit(table.slot(entry));
+        int id = table.kind().id(table.slot(entry));
+        int word = table.word(entry, 0);
+        return switch (table.kind()) {
+            case RENDER -> () -> device.setRenderState(id, word);
+            case STAGE -> () -> device.setTextureStageState(unit, id, word);
+            case SAMPLER ->
+                with(
+                        Objects.requireNonNull(D3dValue.find(SamplerState.values(), id)),
+                        name -> device.setSamplerState(unit, name, word));
+            case TRANSFORM, WORLD ->
+                with(state.transform(id, new float[16]), matrix -> device.setTransform(id, matrix));
+            case MATERIAL -> with(state.material(), device::setMaterial);
+            case LIGHT -> with(state.light(id), light -> device.setLight(id, light));
+            case LIGHT_ENABLE -> () -> device.lightEnable(id, word != 0);
+            case VIEWPORT -> with(state.viewport(1, 1), device::setViewport);
+            case SCISSOR -> with(state.scissor(1, 1), device::setScissorRect);
+            default -> throw new IllegalArgumentException("the device benchmark takes fixed-function scenes only");
+        };
     }
 
-    private MipTexture upload(Texture wanted) {
-        MipTexture known = textures.get(wanted.id());
-        Texture held = contents.get(known);
-        MipTexture texture = known != null && held != null && held.hasShapeOf(wanted)
-                ? known
-                : device.createTexture(
-                        wanted.width(),
-                        wanted.height(),
-                        wanted.levels().size(),
-                        0,
-                        Format.valueOf(wanted.format().name()),
-                        Pool.MANAGED);
-        textures.put(wanted.id(), texture);
-        if (!wanted.equals(contents.put(texture, wanted))) {
-            calls.add(() -> {
-                for (int level = 0; level < wanted.levels().size(); level++) {
-                    LockedRect locked = texture.level(level).lockRect(null, 0);
-                    byte[] bytes = wanted.levels().get(level).backingArray();
-                    int rowBytes = wanted.format().rowBytes(wanted.width(level));
-                    for (int row = 0; row < bytes.length / rowBytes; row++) {
-                        locked.bits().put(row * locked.pitch(), bytes, row * rowBytes, rowBytes);
-                    }
-                    texture.level(level).unlockRect();
-                }
-            });
-        }
-        return texture;
-    }
-
-    private void draw(Draw draw) {
-        Blob content = draw.vertices();
-        VertexBuffer vertices = isStatic(content)
-                ? staticVertices.computeIfAbsent(
-                        content,
-                        _ -> fill(device.createVertexBuffer(content.size(), 0, 0, Pool.MANAGED), content, 0, 0))
-                : vertexRing;
-        int offset = isStatic(content) ? 0 : append(vertexRing, content);
-        calls.add(() -> device.setFvf(draw.layout().fvf()));
-        calls.add(
-                () -> device.setStreamSource(0, vertices, offset, draw.layout().stride()));
-        int primitives = draw.primitiveCount();
-        Indices order = draw.indices();
-        if (order == null) {
-            calls.add(() -> device.drawPrimitive(draw.primitive(), 0, primitives));
-            return;
-        }
-        IndexBuffer indices = isStatic(order.blob())
-                ? staticIndices.computeIfAbsent(
-                        order,
-                        _ -> fill(
-                                device.createIndexBuffer(order.blob().size(), 0, order.format(), Pool.MANAGED),
-                                order.blob(),
-                                0,
-                                0))
-                : Objects.requireNonNull(indexRings.get(order.format()));
-        int start = isStatic(order.blob())
-                ? 0
-                : append(indices, order.blob()) / order.format().bytes();
-        calls.add(() -> device.setIndices(indices));
-        calls.add(() -> device.drawIndexedPrimitive(draw.primitive(), -draw.minVertex(), start, primitives));
-    }
-
-    private boolean isStatic(Blob content) {
-        return content.size() > 0 && framesDrawnIn.getOrDefault(content, 0) > 1;
-    }
-
-    private int append(Buffer ring, Blob content) {
-        int end = ringEnds.getOrDefault(ring, 0);
-        int start = end + content.size() > RING_BYTES ? 0 : end;
-        ringEnds.put(ring, start + content.size());
-        calls.add(() -> fill(ring, content, start, start == 0 ? Lock.DISCARD : Lock.NOOVERWRITE));
-        return start;
-    }
-
-    private static <B extends Buffer> B fill(B buffer, Blob content, int offset, int flags) {
-        buffer.lock(offset, content.size(), flags).put(content.backingArray());
-        buffer.unlock();
-        return buffer;
+    private static <T> Runnable with(T argument, Consumer<T> call) {
+        return () -> call.accept(argument);
     }
 }
