@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Viewers that acknowledge each frame without decoding it, so that many fit beside the server that they measure. */
@@ -30,10 +31,20 @@ final class BlindViewers implements AutoCloseable {
             HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
     private final Semaphore arrivals = new Semaphore(0);
     private final int count;
+    private final IntConsumer listener;
 
-    /** Returns once the server has every HELLO, which the echo of a probe behind it shows. */
     BlindViewers(URI page, int count) throws IOException, InterruptedException {
+        this(page, count, _ -> {});
+    }
+
+    /**
+     * Returns once the server has every HELLO, which the echo of a probe behind it shows.
+     *
+     * @param listener takes the number of each frame as it arrives
+     */
+    BlindViewers(URI page, int count, IntConsumer listener) throws IOException, InterruptedException {
         this.count = count;
+        this.listener = listener;
         URI address = URI.create(page.resolve("socket").toString().replace("http:", "ws:"));
         for (int i = 0; i < count; i++) {
             WebSocket socket = http.newWebSocketBuilder()
@@ -89,6 +100,7 @@ final class BlindViewers implements AutoCloseable {
                 if (header == null) {
                     arrivals.release();
                 } else if (header.kind() == MessageKind.FRAME && header.sequence() == header.lastSequence()) {
+                    listener.accept(header.frameNumber());
                     Control ack = new Control.Ack(List.of(header.frameNumber()), List.of());
                     send(socket, codec.writeControl(ack, header.session(), ++sequence));
                     arrivals.release();

@@ -14,7 +14,11 @@ sealed interface Call {
     record CreateTexture(int resource, Texture shape) implements Call {}
 
     /** Makes an index buffer, or with no format a vertex buffer. */
-    record CreateBuffer(int resource, int bytes, boolean dynamic, @Nullable IndexFormat format) implements Call {}
+    record CreateBuffer(
+            int resource,
+            int bytes,
+            boolean dynamic,
+            @Nullable IndexFormat format) implements Call {}
 
     record Upload(int resource, Texture content) implements Call {}
 

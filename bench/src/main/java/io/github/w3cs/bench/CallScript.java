@@ -64,7 +64,8 @@ final class CallScript {
                 Format format = Format.valueOf(shape.format().name());
                 textures.put(
                         resource,
-                        device.createTexture(shape.width(), shape.height(), shape.levels().size(), 0, format, Pool.MANAGED));
+                        device.createTexture(
+                                shape.width(), shape.height(), shape.levels().size(), 0, format, Pool.MANAGED));
                 yield DONE;
             }
             case Call.CreateBuffer create -> {
@@ -90,8 +91,8 @@ final class CallScript {
                 });
             case Call.ClearTargets(Clear clear) ->
                 () -> device.clear(clear.flags(), clear.color(), clear.depth(), clear.stencil());
-            case Call.DrawPrimitives draw when draw.indices() == 0 ->
-                () -> device.drawPrimitive(draw.type(), 0, draw.count());
+            case Call.DrawPrimitives draw
+            when draw.indices() == 0 -> () -> device.drawPrimitive(draw.type(), 0, draw.count());
             case Call.DrawPrimitives draw ->
                 with((IndexBuffer) buffer(draw.indices()), indices -> {
                     device.setIndices(indices);

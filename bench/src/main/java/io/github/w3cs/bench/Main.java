@@ -31,7 +31,8 @@ public final class Main implements Callable<Integer> {
         START,
         RELAY,
         SHADERS,
-        CLI
+        CLI,
+        HOST
     }
 
     @Parameters(description = "Any of ${COMPLETION-CANDIDATES}. The default is all.")
@@ -65,6 +66,9 @@ public final class Main implements Callable<Integer> {
             names = "--launcher",
             description = "The w3cs to time, such as a distribution's. The default is the checkout's.")
     private Path launcher = ROOT.resolve("w3cs");
+
+    @Option(names = "--minutes", description = "How long to watch a host's memory. The default is ${DEFAULT-VALUE}.")
+    private int minutes = 10;
 
     @Option(
             names = "--short",
@@ -108,9 +112,24 @@ public final class Main implements Callable<Integer> {
                 case START -> StreamReport.start(chosen, work());
                 case RELAY -> StreamReport.relay(chosen);
                 case CLI -> new CommandLineReport(launcher, work()).times(chosen, verbs);
+                case HOST -> host(chosen);
             }
         }
         return 0;
+    }
+
+    /** The generated scenes are left out unless they are named, or are all there is. */
+    private void host(List<String> chosen) throws IOException, InterruptedException {
+        List<String> captures = chosen.stream()
+                .filter(scene -> !Scenes.GENERATED.contains(scene))
+                .toList();
+        List<String> games = !scenes.isEmpty() ? chosen : captures.isEmpty() ? List.of("demo") : captures;
+        HostReport report = new HostReport(launcher, work());
+        report.cpu(games);
+        report.latency(games);
+        if (minutes > 0) {
+            report.memory(games.getFirst(), isShort ? 1 : minutes);
+        }
     }
 
     private List<String> chosenScenes() throws IOException {

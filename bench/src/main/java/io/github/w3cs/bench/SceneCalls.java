@@ -118,7 +118,8 @@ final class SceneCalls {
     private void draw(Draw draw) {
         Place vertices = place(draw.vertices(), null);
         int stride = draw.layout().stride();
-        calls.add(new Call.SetVertices(vertices.buffer, vertices.offset, stride, draw.layout().fvf()));
+        calls.add(new Call.SetVertices(
+                vertices.buffer, vertices.offset, stride, draw.layout().fvf()));
         Indices order = draw.indices();
         Place indices = order == null ? new Place(0, 0) : place(order.blob(), order.format());
         calls.add(new Call.DrawPrimitives(

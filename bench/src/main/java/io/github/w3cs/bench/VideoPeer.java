@@ -26,15 +26,18 @@ enum VideoPeer {
         this.options = options;
     }
 
+    /** Returns a shell command that encodes the BGRA pixels of {@code $1} as {@code $2}. */
+    String command(int width, int height) {
+        // No key frame but the first, as W3CS needs none either.
+        return "ffmpeg -y -v error -f rawvideo -pix_fmt bgra -s " + width + "x" + height
+                + " -framerate 40 -i \"$1\" -pix_fmt yuv420p " + options + " -g 9999 \"$2\"";
+    }
+
     VideoReport.Cost cost(Footage footage) throws IOException, InterruptedException {
         Path video = footage.file().resolveSibling(label + ".mkv");
-        // No key frame but the first, as W3CS needs none either.
-        String encode = "ffmpeg -y -v error -f rawvideo -pix_fmt bgra -s $1 -framerate 40 -i \"$2\" -pix_fmt yuv420p "
-                + options + " -g 9999 \"$3\"";
         ColdRun run = ColdRun.once(
                 Path.of("."),
-                encode,
-                footage.width() + "x" + footage.height(),
+                command(footage.width(), footage.height()),
                 footage.file().toString(),
                 video.toString());
         var cost = new VideoReport.Cost(

@@ -33,8 +33,9 @@ import org.junit.jupiter.api.io.TempDir;
 class PlayTest {
     private static final int PATIENCE_MILLIS = 180_000;
     private static final Path CLIENT_SCRIPTS = GameRun.ROOT.resolve("../shared/wine");
+    /** They take minutes to build, so they outlive the build folder. */
     private static final Path CLIENTS = Path.of(
-            System.getenv().getOrDefault("W3CS_CLIENTS", GameRun.WORK.resolve("clients").toString()));
+            System.getenv().getOrDefault("W3CS_CLIENTS", System.getProperty("user.home") + "/.cache/w3cs/clients"));
     /** Whatever the page plays sound through, its samples pass one of these two. */
     private static final String LISTEN = """
             window.loudest = 0;
@@ -95,7 +96,8 @@ class PlayTest {
 
     @Test
     void aClickLandsOnItsPixelInEveryModeAndTheCursorTextAndSoundAreCarried() throws Exception {
-        try (GameRun run = play(folder, "-o", "game.w3cs", GameRun.puppetIn(folder), "hum", "play", 999_999, "hush", "exit", 7)) {
+        try (GameRun run =
+                play(folder, "-o", "game.w3cs", GameRun.puppetIn(folder), "hum", "play", 999_999, "hush", "exit", 7)) {
             assertClicksLand(run, 320, 240);
             page.waitForSelector("#cursor:visible");
             page.keyboard().press("F1");
@@ -123,7 +125,8 @@ class PlayTest {
         Path doom = client("doom", "sdl", "doom");
         Path data = CLIENTS.resolve("freedoom/usr/share/games/doom/freedoom1.wad");
         String options = "-warp 1 1 -nomonsters -window -geometry 640x480 -nosound -nogui -noautoload";
-        Object[] line = Stream.concat(Stream.of(doom, "-iwad", data), Stream.of(options.split(" ", -1))).toArray();
+        Object[] line = Stream.concat(Stream.of(doom, "-iwad", data), Stream.of(options.split(" ", -1)))
+                .toArray();
         try (GameRun _ = play(folder, line)) {
             assertKeyChangesThePicture("Tab");
         }
@@ -133,7 +136,8 @@ class PlayTest {
     void aKeyWalksThroughIrrlichtsTerrain() throws Exception {
         Path terrain = client("irr-TerrainRendering", "irrlicht");
         try (Stream<Path> sources = Files.list(CLIENTS.resolve("src"))) {
-            Path irrlicht = sources.filter(source -> source.getFileName().toString().startsWith("irrlicht-"))
+            Path irrlicht = sources.filter(
+                            source -> source.getFileName().toString().startsWith("irrlicht-"))
                     .findAny()
                     .orElseThrow();
             // The examples look in ../../media.
@@ -149,8 +153,11 @@ class PlayTest {
         if (!Files.exists(program)) {
             assumeTrue(Files.isDirectory(CLIENT_SCRIPTS), "needs " + CLIENT_SCRIPTS);
             assumeTrue(GameRun.NATIVE == Architecture.ARM64, "the scripts build for Arm only");
-            Stream<String> script = Stream.of(CLIENT_SCRIPTS.resolve("build-clients").toString(), CLIENTS.toString());
-            Needs.command("cannot build " + name, Stream.concat(script, Stream.of(parts)).toArray(String[]::new));
+            Stream<String> script =
+                    Stream.of(CLIENT_SCRIPTS.resolve("build-clients").toString(), CLIENTS.toString());
+            Needs.command(
+                    "cannot build " + name,
+                    Stream.concat(script, Stream.of(parts)).toArray(String[]::new));
         }
         return program;
     }
@@ -161,7 +168,8 @@ class PlayTest {
         GameRun run = new GameRun(place, variables -> variables.put("SDL_RENDER_DRIVER", "direct3d"), line);
         try {
             run.process.outputWriter().append("b\n").close(); // Irrlicht asks for its driver
-            page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1000, 700)).newPage();
+            page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1000, 700))
+                    .newPage();
             page.setDefaultTimeout(PATIENCE_MILLIS);
             page.addInitScript(LISTEN);
             page.navigate(run.controlUrl() + "?executor=webgl2");
@@ -191,22 +199,28 @@ class PlayTest {
         int restless = 0;
         for (int calm = 0; calm < 3; ) {
             int[] now = screenshotSomeFramesOn();
-            boolean atRest = shareThatDiffers(before, now) < 0.1 && IntStream.of(now).distinct().count() > 50;
+            boolean atRest = shareThatDiffers(before, now) < 0.1
+                    && IntStream.of(now).distinct().count() > 50;
             calm = atRest ? calm + 1 : 0;
             before = now;
-            assertThat(++restless).as("looks at a picture that should come to rest").isLessThan(15);
+            assertThat(++restless)
+                    .as("looks at a picture that should come to rest")
+                    .isLessThan(15);
         }
         page.keyboard().press(key, new Keyboard.PressOptions().setDelay(200));
         int looks = 0;
         while (shareThatDiffers(before, screenshotSomeFramesOn()) < 0.25) {
-            assertThat(++looks).as("looks at a picture that the key should change").isLessThan(10);
+            assertThat(++looks)
+                    .as("looks at a picture that the key should change")
+                    .isLessThan(10);
         }
     }
 
     private int[] screenshotSomeFramesOn() throws IOException {
         int frame = Integer.parseInt(page.getAttribute("body", "data-frame"));
         page.waitForFunction("frame => document.body.dataset.frame > frame + 5", frame);
-        BufferedImage image = ImageIO.read(new ByteArrayInputStream(page.locator("#stage").screenshot()));
+        BufferedImage image =
+                ImageIO.read(new ByteArrayInputStream(page.locator("#stage").screenshot()));
         return image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
     }
 
