@@ -9,18 +9,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +22,7 @@ import org.jspecify.annotations.Nullable;
  * folder. Closing ends the game and all that was started for it.
  */
 public final class Game implements Closeable {
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
     private static final Duration TIME_TO_DRAIN = Duration.ofMinutes(2);
-    /** How long a game may use another API before we give up on it. Some try one, and fall back to Direct3D 9. */
-    private static final Duration TIME_TO_FALL_BACK = Duration.ofSeconds(6);
 
     /** Takes the game's frames, one at a time. The game waits for it. */
     public interface Audience {
@@ -43,14 +34,11 @@ public final class Game implements Closeable {
     private final Program program;
     private final @Nullable Wine wine;
     private final Session session;
+    private final Watch watch;
     private final Map<String, String> environment = new HashMap<>();
-    private final BlockingQueue<Object> wakeUps = new LinkedBlockingQueue<>();
     private @Nullable Screen screen;
     private @Nullable CursorWatch cursor;
     private @Nullable XTestSink input;
-    private @Nullable OtherApi otherApi;
-    private volatile boolean connected;
-    private volatile boolean stopped;
     private volatile boolean isOver;
     private volatile @Nullable IOException failure;
 
@@ -70,14 +58,11 @@ public final class Game implements Closeable {
                     + " install clang, lld, llvm and mingw-w64-common and build again, or use a release");
         }
         session = Session.open();
+        watch = new Watch(program, session);
     }
 
     private static boolean hasDlls(Architecture architecture) {
         return DllLoan.NAMES.stream().allMatch(name -> architecture.dll(name).isPresent());
-    }
-
-    private static String nameOf(Architecture architecture) {
-        return architecture.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** {@return the file of the program} */
@@ -132,7 +117,7 @@ public final class Game implements Closeable {
             Process process = session.startWine(command.inheritIO());
             boolean endedByItself;
             try {
-                endedByItself = await(process);
+                endedByItself = watch.await(process, launch.show());
             } finally {
                 process.descendants().filter(_ -> wine == null).forEach(ProcessHandle::destroyForcibly);
                 process.destroyForcibly().waitFor();
@@ -143,8 +128,8 @@ public final class Game implements Closeable {
             }
             if (failure != null) {
                 throw failure;
-            } else if (endedByItself && !connected) {
-                explainSilence();
+            } else if (endedByItself) {
+                watch.explainSilence().ifPresent(launch.log());
             }
             return endedByItself ? process.exitValue() : 0;
         }
@@ -152,8 +137,7 @@ public final class Game implements Closeable {
 
     /** Ends the game soon. Any thread may call it, at any time. */
     public void stop() {
-        stopped = true;
-        wakeUps.add(this);
+        watch.stop();
     }
 
     private ProcessBuilder prepare() throws IOException, InterruptedException {
@@ -166,7 +150,7 @@ public final class Game implements Closeable {
             return new ProcessBuilder(launch.command());
         }
         cursor = new CursorWatch(screen());
-        if (isNative()) {
+        if (program.isNative()) {
             wine.makePrefix(session, environment, launch.log());
         }
         // Wine looks in its system folder before any that we could name, and every child of a launcher looks there.
@@ -180,18 +164,7 @@ public final class Game implements Closeable {
                 }
             }
         }
-        return wine.command(program.file(), arguments);
-    }
-
-    /** Returns whether the program is for this processor. If not, WINE names an emulator, with a prefix of its own. */
-    private boolean isNative() {
-        return program.architecture() == null
-                || (program.architecture() == Architecture.ARM64)
-                        == System.getProperty("os.arch").equals("aarch64");
-    }
-
-    private Path folder() {
-        return program.file().toAbsolutePath().resolveSibling("");
+        return wine.command(program.file(), arguments, launch.show());
     }
 
     private void lendBesideTheGame() throws IOException {
@@ -200,10 +173,10 @@ public final class Game implements Closeable {
             throw new IOException(program.file() + " is a batch file; name the program that it starts");
         }
         try {
-            session.lend(folder(), architecture);
+            session.lend(program.folder(), architecture);
         } catch (FileSystemException e) {
             throw new IOException(
-                    "cannot put the proxy DLLs beside the game for this run, since " + folder() + " cannot be written",
+                    "cannot put the proxy DLLs beside the game for this run, since " + program.folder() + " cannot be written",
                     e);
         }
     }
@@ -221,60 +194,10 @@ public final class Game implements Closeable {
         }
     }
 
-    /** Returns whether the game ended by itself. A launcher may end long before the game that it started. */
-    private boolean await(Process process) throws IOException, InterruptedException {
-        var _ = process.onExit().thenAccept(wakeUps::add);
-        long otherApiSince = System.nanoTime();
-        List<UnixProcess> known = List.of();
-        while (!stopped) {
-            boolean launcherRuns = process.isAlive();
-            if (!connected || (!launcherRuns && known.stream().noneMatch(UnixProcess::isRunning))) {
-                known = session.applications();
-                if (!launcherRuns && known.isEmpty()) {
-                    return true;
-                }
-            }
-            Optional<OtherApi> other = connected
-                    ? Optional.empty()
-                    : known.stream()
-                            .flatMap(child -> OtherApi.usedBy(child).stream())
-                            .findFirst();
-            otherApi = other.orElse(otherApi);
-            if (other.isEmpty()) {
-                otherApiSince = System.nanoTime();
-            } else if (!launch.show() && System.nanoTime() - otherApiSince > TIME_TO_FALL_BACK.toNanos()) {
-                throw new IOException(other.get().explain(program));
-            }
-            wakeUps.poll(BETWEEN_LOOKS.toNanos(), TimeUnit.NANOSECONDS);
-        }
-        return false;
-    }
-
-    private void explainSilence() throws IOException {
-        Optional<OtherApi> other = Optional.ofNullable(otherApi)
-                .or(() -> OtherApi.among(program.imports())
-                        .filter(_ -> DllLoan.NAMES.stream().noneMatch(program.imports()::contains)));
-        if (other.isPresent()) {
-            throw new IOException(other.get().explain(program));
-        }
-        String hint = "";
-        for (String name : DllLoan.NAMES) {
-            if (Files.exists(DllLoan.ignoringCase(folder(), name))
-                    && !Files.exists(folder().resolve(DllLoan.SUBFOLDER))) {
-                hint = "; the " + name + " in its folder hides ours";
-            }
-        }
-        Architecture architecture = program.architecture();
-        if (architecture != null && !isNative()) {
-            hint = "; it is for " + nameOf(architecture) + " processors, so WINE must name a Wine that emulates one";
-        }
-        launch.log().accept(program.file() + " ended without starting Direct3D 8 or 9" + hint);
-    }
-
     private final class News implements GameProxy.Listener {
         @Override
         public void connected(int direct3dVersion) {
-            connected = true;
+            watch.connected();
         }
 
         @Override

@@ -47,6 +47,16 @@ record Program(Path file, @Nullable Architecture architecture, boolean isDll, Se
         return program;
     }
 
+    /** Returns whether it is for this kind of processor. If not, WINE names an emulator, with a prefix of its own. */
+    boolean isNative() {
+        return architecture == null
+                || (architecture == Architecture.ARM64) == System.getProperty("os.arch").equals("aarch64");
+    }
+
+    Path folder() {
+        return file.toAbsolutePath().resolveSibling("");
+    }
+
     static Program read(Path file) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new IOException(file + " is not a Windows program");

@@ -83,7 +83,7 @@ final class Wine {
     }
 
     /** Returns the command that starts a program with our DLLs. */
-    ProcessBuilder command(Path program, List<String> arguments) {
+    ProcessBuilder command(Path program, List<String> arguments, boolean draws) {
         // Wine would look for a bare name in its system folder first.
         List<String> command = new ArrayList<>(
                 List.of(loader.toString(), Path.of(".").resolve(program).toString()));
@@ -91,6 +91,10 @@ final class Wine {
         ProcessBuilder builder = new ProcessBuilder(command);
         // After a crash, the debugger would wait for a click on its dialog.
         builder.environment().put(OVERRIDES, overrides("winedbg.exe=", "d3d9,d3d8=n,b"));
+        if (!draws) {
+            // Wine's thread for drawing would have nothing to do but spin. The first setting of a name counts.
+            builder.environment().merge("WINE_D3D_CONFIG", "csmt=0", (theirs, ours) -> theirs + "," + ours);
+        }
         return builder;
     }
 
