@@ -28,8 +28,6 @@ import java.util.function.Consumer;
 
 /** A scene's calls on the Java device, worked out beforehand so that only the device is timed. */
 final class CallScript {
-    private static final Runnable DONE = () -> {};
-
     private final Device9 device;
     private final Map<Integer, MipTexture> textures = new HashMap<>();
     private final Map<Integer, Buffer> buffers = new HashMap<>();
@@ -66,11 +64,11 @@ final class CallScript {
                         resource,
                         device.createTexture(
                                 shape.width(), shape.height(), shape.levels().size(), 0, format, Pool.MANAGED));
-                yield DONE;
+                yield () -> {};
             }
             case Call.CreateBuffer create -> {
                 buffers.put(create.resource(), create(create));
-                yield DONE;
+                yield () -> {};
             }
             case Call.Upload(int resource, Texture content) ->
                 with(Objects.requireNonNull(textures.get(resource)), texture -> upload(texture, content));

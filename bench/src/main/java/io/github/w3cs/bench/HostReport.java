@@ -60,18 +60,15 @@ final class HostReport {
 
     void cpu(List<String> scenes) throws IOException, InterruptedException {
         Table table = new Table(
-                "Hosting a game for one viewer, ms a frame",
+                "CPU to host a game for one viewer, ms a frame",
                 "Scene",
-                "Draws",
                 "Frames sent",
-                "CPU of the JVM",
-                "Of the game",
-                "Of all",
-                "Of the peer",
-                "Peer ÷ all",
-                "The game's calls",
-                "Without the DLL",
-                "Added, for 500 draws");
+                "The JVM",
+                "The game",
+                "All",
+                "The peer",
+                "Peer ÷ all");
+        List<Object[]> added = new ArrayList<>();
         for (String scene : scenes) {
             ReplayProgram game = new ReplayProgram(Scenes.load(scene), folder);
             AtomicInteger sent = new AtomicInteger();
@@ -86,24 +83,39 @@ final class HostReport {
                 run.finish();
             }
             double withDll = callMillis(game);
-            onPlainWine(game, game.command(Mode.IDLE, FPS, game.frames, game.frames), "cat");
+            double idleCpu = onPlainWine(game, game.command(Mode.IDLE, FPS, game.frames, FRAMES), "cat") / FRAMES;
             double withoutDll = callMillis(game);
             String x264 = VideoPeer.X264.command(game.width, game.height);
             double peer =
                     onPlainWine(game, game.command(Mode.PIXELS, 0, PEER_WARM_UP, PEER_FRAMES), x264) / PEER_FRAMES;
             table.row(
                     Scenes.label(scene),
-                    Math.round(game.draws),
                     Math.min(100, Math.round(100.0 * sent.get() / FRAMES)) + "%",
                     ours.jvm,
                     ours.game,
                     ours.all,
                     peer,
-                    peer / ours.all,
-                    withDll,
-                    withoutDll,
-                    (withDll - withoutDll) * TARGET_DRAWS / game.draws);
+                    peer / ours.all);
+            double gameCpu = ours.game * sent.get() / FRAMES;
+            double scale = TARGET_DRAWS / game.draws;
+            added.add(new Object[] {
+                Scenes.label(scene),
+                Math.round(game.draws),
+                withDll,
+                withoutDll,
+                (withDll - withoutDll) * scale,
+                (gameCpu - idleCpu) * scale
+            });
         }
+        Table thread = new Table(
+                "The game's thread, ms a frame",
+                "Scene",
+                "Draws",
+                "With the DLL",
+                "Without",
+                "Added for 500 draws",
+                "The same in CPU time");
+        added.forEach(thread::row);
     }
 
     private ProcessFamily run(ReplayProgram game, int warmUp, int frames) throws IOException {

@@ -107,12 +107,22 @@ final class ReplayProgram {
             Files.copy(text, source, StandardCopyOption.REPLACE_EXISTING);
         }
         Architecture own = System.getProperty("os.arch").equals("aarch64") ? Architecture.ARM64 : Architecture.X86_64;
-        new WindowsCompiler(own, folder.resolve("lib")).compile(IMPORTS, List.of(source.toString(), "-o", program.toString()));
+        new WindowsCompiler(own, folder.resolve("lib"))
+                .compile(IMPORTS, List.of(source.toString(), "-o", program.toString()));
     }
 
     /** Returns the program with its arguments. It says "go" on standard error after the warm-up, and then "done". */
     List<String> command(Mode mode, int fps, int warmUp, int count) {
-        return Stream.of(program, "Z:" + script, "Z:" + moments, mode.name().toLowerCase(Locale.ROOT), width, height, fps, warmUp, count)
+        return Stream.of(
+                        program,
+                        "Z:" + script,
+                        "Z:" + moments,
+                        mode.name().toLowerCase(Locale.ROOT),
+                        width,
+                        height,
+                        fps,
+                        warmUp,
+                        count)
                 .map(String::valueOf)
                 .toList();
     }
@@ -132,11 +142,26 @@ final class ReplayProgram {
     private static void write(OutputStream out, Call call) throws IOException {
         switch (call) {
             case Call.CreateTexture(int resource, Texture shape) ->
-                write(out, Op.CREATE_TEXTURE, Blob.EMPTY, resource, shape.width(), shape.height(), shape.levels().size(), shape.format().id());
+                write(
+                        out,
+                        Op.CREATE_TEXTURE,
+                        Blob.EMPTY,
+                        resource,
+                        shape.width(),
+                        shape.height(),
+                        shape.levels().size(),
+                        shape.format().id());
             case Call.CreateBuffer buffer -> {
                 IndexFormat format = buffer.format();
                 int dynamic = buffer.dynamic() ? 1 : 0;
-                write(out, Op.CREATE_BUFFER, Blob.EMPTY, buffer.resource(), buffer.bytes(), dynamic, format == null ? 0 : format.id());
+                write(
+                        out,
+                        Op.CREATE_BUFFER,
+                        Blob.EMPTY,
+                        buffer.resource(),
+                        buffer.bytes(),
+                        dynamic,
+                        format == null ? 0 : format.id());
             }
             case Call.Upload(int resource, Texture content) -> {
                 for (int level = 0; level < content.levels().size(); level++) {
@@ -150,23 +175,42 @@ final class ReplayProgram {
                 int slot = table.slot(entry);
                 IntStream value = IntStream.range(0, table.kind().words()).map(word -> table.word(entry, word));
                 Op op = Op.valueOf(table.kind().name().replace("WORLD", "TRANSFORM"));
-                IntStream name = IntStream.of(table.kind().unit(slot), table.kind().id(slot));
+                IntStream name =
+                        IntStream.of(table.kind().unit(slot), table.kind().id(slot));
                 write(out, op, Blob.EMPTY, IntStream.concat(name, value).toArray());
             }
             case Call.SetTexture(int stage, int resource) -> write(out, Op.SET_TEXTURE, Blob.EMPTY, resource, stage);
             case Call.SetVertices(int resource, int offset, int stride, int fvf) ->
                 write(out, Op.SET_VERTICES, Blob.EMPTY, resource, offset, stride, fvf);
             case Call.ClearTargets(Clear clear) ->
-                write(out, Op.CLEAR, Blob.EMPTY, clear.flags(), clear.color(), Float.floatToIntBits(clear.depth()), clear.stencil());
+                write(
+                        out,
+                        Op.CLEAR,
+                        Blob.EMPTY,
+                        clear.flags(),
+                        clear.color(),
+                        Float.floatToIntBits(clear.depth()),
+                        clear.stencil());
             case Call.DrawPrimitives draw ->
-                write(out, Op.DRAW, Blob.EMPTY, draw.indices(), draw.type().id(), draw.count(), draw.firstIndex(), draw.minVertex(), draw.vertices());
+                write(
+                        out,
+                        Op.DRAW,
+                        Blob.EMPTY,
+                        draw.indices(),
+                        draw.type().id(),
+                        draw.count(),
+                        draw.firstIndex(),
+                        draw.minVertex(),
+                        draw.vertices());
             case Call.BeginScene() -> write(out, Op.BEGIN_SCENE, Blob.EMPTY);
             case Call.Present() -> write(out, Op.PRESENT, Blob.EMPTY);
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // replay.c lists them in the same order
     private static void write(OutputStream out, Op op, Blob bytes, int... words) throws IOException {
-        ByteBuffer head = ByteBuffer.allocate(Integer.BYTES * (3 + words.length)).order(LITTLE_ENDIAN);
+        ByteBuffer head =
+                ByteBuffer.allocate(Integer.BYTES * (3 + words.length)).order(LITTLE_ENDIAN);
         head.asIntBuffer().put(op.ordinal()).put(words.length).put(bytes.size()).put(words);
         out.write(head.array());
         out.write(bytes.backingArray());

@@ -176,7 +176,8 @@ public final class Game implements Closeable {
             session.lend(program.folder(), architecture);
         } catch (FileSystemException e) {
             throw new IOException(
-                    "cannot put the proxy DLLs beside the game for this run, since " + program.folder() + " cannot be written",
+                    "cannot put the proxy DLLs beside the game for this run, since " + program.folder()
+                            + " cannot be written",
                     e);
         }
     }

@@ -50,7 +50,8 @@ record Program(Path file, @Nullable Architecture architecture, boolean isDll, Se
     /** Returns whether it is for this kind of processor. If not, WINE names an emulator, with a prefix of its own. */
     boolean isNative() {
         return architecture == null
-                || (architecture == Architecture.ARM64) == System.getProperty("os.arch").equals("aarch64");
+                || (architecture == Architecture.ARM64)
+                        == System.getProperty("os.arch").equals("aarch64");
     }
 
     Path folder() {
