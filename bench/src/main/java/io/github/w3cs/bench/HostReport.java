@@ -181,8 +181,8 @@ final class HostReport {
             Map<Integer, Long> encoding = new ConcurrentHashMap<>();
             Map<Integer, Long> arrivals = new ConcurrentHashMap<>();
             List<String> command = program.command(Mode.PRESENT, FPS, WARM_UP, FRAMES);
-            try (Game game = new Game(
-                            new Launch(command, null, program.width, program.height, false, System.err::println));
+            Launch launch = new Launch(command, null, program.width, program.height, false, System.err::println);
+            try (Game game = new Game(launch);
                     StreamServer server =
                             StreamServer.start(ServerOptions.defaults().webRtc(false), timed(encoding));
                     BlindViewers _ =

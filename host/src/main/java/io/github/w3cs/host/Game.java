@@ -150,6 +150,9 @@ public final class Game implements Closeable {
             return new ProcessBuilder(launch.command());
         }
         cursor = new CursorWatch(screen());
+        if (launch.display() == null) {
+            input(); // it keeps the pointer in the window, where the cursor is the game's
+        }
         if (program.isNative()) {
             wine.makePrefix(session, environment, launch.log());
         }

@@ -112,7 +112,8 @@ final class Session implements Closeable {
 
     /** Kills the game, its children and the scripts around Wine. One of them may just be starting another. */
     void endGame() throws InterruptedException {
-        Predicate<UnixProcess> ofGame = process -> !process.isWineServer() && !process.isWineService();
+        Predicate<UnixProcess> ofGame =
+                process -> !process.isWineServer() && !process.isWineService() && !process.isOpenedByWine();
         for (int round = 0; round < 3; round++) {
             List<UnixProcess> running = marked(GAME_MARK, ofGame);
             if (running.isEmpty()) {

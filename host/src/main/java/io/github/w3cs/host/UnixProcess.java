@@ -69,6 +69,13 @@ record UnixProcess(ProcessHandle handle, String name, List<String> environment) 
         return WINDOWS_PROGRAM.matcher(name).matches() && !isWineService();
     }
 
+    /** Returns whether it is a native program that a game has opened, such as the user's web browser. */
+    boolean isOpenedByWine() {
+        return !variable("WINELOADERNOEXEC").isEmpty()
+                && !isApplication()
+                && !read(handle, "cmdline").toLowerCase(Locale.ROOT).contains(".exe"); // under an emulator
+    }
+
     /** Returns the names of the files that it has mapped, its DLLs among them, in lower case. */
     Set<String> libraries() {
         return read(handle, "maps")

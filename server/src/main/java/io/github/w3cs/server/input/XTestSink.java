@@ -8,6 +8,7 @@ import io.github.w3cs.server.x11.XDisplay.Pointer;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,7 @@ public final class XTestSink implements InputSink, AutoCloseable {
     private static final int WHEEL_LEFT = 6;
     private static final int WHEEL_RIGHT = 7;
     private static final int LEFT_SHIFT = 50;
+    private static final int KEYMAP_BYTES = 32;
     private static final int THIS_SCREEN = -1;
     private static final long NO_DELAY = 0;
     /** How many moves in a row a game must undo before it counts as steering by motion. */
@@ -67,6 +69,10 @@ public final class XTestSink implements InputSink, AutoCloseable {
                 opened.close();
                 throw new IOException("the X display " + name + " has no XTEST extension");
             }
+            // A server that was killed may have left keys down.
+            MemorySegment down = arena.allocate(KEYMAP_BYTES);
+            opened.send("XQueryKeymap", down);
+            BitSet.valueOf(down.asByteBuffer()).stream().forEach(key -> fakeKey(opened, key, false));
         }
         keys.forEach(key -> fakeKey(opened, key, true));
         buttons.forEach(button -> fakeButton(opened, button, true));
