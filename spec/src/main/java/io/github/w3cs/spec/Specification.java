@@ -6,9 +6,11 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The normative documents, and the numbered rules in them. */
 public final class Specification {
@@ -46,6 +48,16 @@ public final class Specification {
                 .flatMap(document -> SECTION.matcher(document).results())
                 .forEach(found -> titles.put(Integer.valueOf(found.group(1)), found.group(2)));
         return titles;
+    }
+
+    /** {@return the heading under which the pseudocode first reads a context of version 2, such as {@code WORD[0]}} */
+    public static Optional<String> partThatReads(String context) {
+        Pattern read = Pattern.compile("[a-z]\\(" + Pattern.quote(context.replaceFirst("\\[.*", "")) + "[\\[,)]");
+        return DOCUMENTS.stream()
+                .flatMap(document -> Stream.of(document.split("(?m)^#+ ", -1)))
+                .filter(part -> !context.isEmpty() && read.matcher(part).find())
+                .flatMap(part -> part.lines().limit(1))
+                .findFirst();
     }
 
     /** {@return every rule, in the order of the documents} */

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,6 +47,20 @@ class CommandTest {
         assertThat(report.results())
                 .filteredOn(result -> result.verdict() != Verdict.PASSED)
                 .allMatch(result -> result.message().contains("lacks protocol-2"));
+    }
+
+    @Test
+    void failedUnitNamesTheFirstElementAtWhichTheTracesPart() {
+        // The reference codec, with its replies spoilt: each frame has another number, and each call another opcode.
+        String spoil = "\"$@\" | sed -uE 's/\"number\":/&1/; s/\"context\":\"WORD\\[0\\]\",\"value\":/&7/'";
+        List<String> command = Stream.concat(Stream.of("sh", "-c", spoil, "sh"), TesteeServer.command().stream())
+                .toList();
+        Report report = Kit.run(command, Runs.options(folder, 1, "15.1"), _ -> {});
+
+        assertThat(Runs.failures(report))
+                .anySatisfy(result -> assertThat(result.message())
+                        .containsPattern("part at syntax element \\d+, after .*SLOT_GAP\\[1] = 0: the reference reads"
+                                + " WORD\\[0] = (\\d+), and the testee WORD\\[0] = 7\\1\\. See \".*Tables\""));
     }
 
     @Test

@@ -14,6 +14,7 @@ import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.fixtures.vectors.OutcomeJson;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.tck.testee.Element;
 import io.github.w3cs.tck.testee.JavaTestee;
 import io.github.w3cs.tck.testee.Testee;
 import io.github.w3cs.wire.Capability;
@@ -57,6 +58,15 @@ final class TesteeServer {
             case "hello" -> Json.object("name", "piped reference", "features", codec.features());
             case "accept" ->
                 events(decoder.accept(Json.blob(request, "envelope").backingArray()));
+            case "trace" -> {
+                List<byte[]> envelopes =
+                        Json.list(request, "envelopes", item -> Json.blob(item).backingArray());
+                List<Element> read = codec.trace(
+                        OutcomeJson.readLimits(request), Json.list(request, "bundles", Json::blob), envelopes);
+                yield Json.object(
+                        "elements",
+                        Json.array(read, each -> Json.object("context", each.context(), "value", each.value())));
+            }
             case "supply" -> events(decoder.supply(Json.blob(request, "bundle")));
             case "finish" -> events(decoder.finish());
             case "read" -> events(codec.read(Json.blob(request, "file"), OutcomeJson.readLimits(request)));

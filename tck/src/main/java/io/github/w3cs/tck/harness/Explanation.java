@@ -20,6 +20,10 @@ final class Explanation {
                 failure instanceof AssertionError
                         ? String.valueOf(failure.getMessage()).strip()
                         : failure);
+        if (failure instanceof Mismatch mismatch) {
+            Parting.of(setup.testee(), mismatch.scenario(), mismatch.envelopesFed())
+                    .ifPresent(parting -> text.append('\n').append(parting));
+        }
         text.append("\n\nRule ").append(rule.number()).append(' ').append(rule).append(": ");
         text.append(Specification.rule(rule.number()).text().strip());
         text.append("\n\nSeed: ").append(setup.seed());

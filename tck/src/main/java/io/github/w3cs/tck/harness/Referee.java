@@ -2,6 +2,7 @@ package io.github.w3cs.tck.harness;
 
 import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.fixtures.vectors.Scenario;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Tolerance;
 import io.github.w3cs.tck.testee.Testee;
 import io.github.w3cs.tck.testee.TesteeLost;
@@ -14,6 +15,7 @@ public final class Referee {
     private final Testee testee;
     private final Scenario scenario;
     private String moment = "at the start";
+    private int fed;
 
     private Referee(Testee testee, Scenario scenario) {
         this.testee = testee;
@@ -41,12 +43,15 @@ public final class Referee {
         List<Outcome> expected = new ArrayList<>();
         List<Outcome> given = new ArrayList<>();
         try (Testee.Decoding decoder = testee.newDecoder(scenario.limits(), scenario.bundles())) {
-            int fed = 0;
             for (Scenario.Step step : scenario.steps()) {
                 List<Outcome> actual = new ArrayList<>();
                 for (int i = 0; i < step.envelopes(); i++) {
                     moment = "at envelope " + fed++;
                     actual.addAll(decoder.accept(envelopes.next()));
+                }
+                if (step.outcomes().stream().anyMatch(Outcome.Digested.class::isInstance)) {
+                    actual.replaceAll(outcome ->
+                            outcome instanceof Outcome.Shown(Frame frame) ? Outcome.Digested.of(frame) : outcome);
                 }
                 compare(step.outcomes(), actual);
                 expected.addAll(withoutReports(step.outcomes()));
@@ -76,14 +81,14 @@ public final class Referee {
                 String difference =
                         Tolerance.EXACT.difference(right.frame(), shown.frame()).orElse("");
                 if (!difference.isEmpty()) {
-                    return new Mismatch(moment + ": in " + right + ", " + difference, scenario, null);
+                    return new Mismatch(moment + ": in " + right + ", " + difference, scenario, fed, null);
                 }
             }
         }
         boolean refused = actual.stream().anyMatch(Outcome.Refused.class::isInstance);
         String remark = refused && !testee.lastRemark().isEmpty() ? ", saying: " + testee.lastRemark() : "";
         return new Mismatch(
-                moment + ": expected " + words(expected) + " but got " + words(actual) + remark, scenario, null);
+                moment + ": expected " + words(expected) + " but got " + words(actual) + remark, scenario, fed, null);
     }
 
     private static String words(List<Outcome> outcomes) {

@@ -144,6 +144,23 @@ public final class CommandTestee implements Testee {
     }
 
     @Override
+    public List<Element> trace(Limits limits, List<Blob> bundles, List<byte[]> envelopes) {
+        if (!features.contains(Feature.TRACE)) {
+            return List.of();
+        }
+        JsonObject request = Json.object("op", "trace", "limits", OutcomeJson.write(limits));
+        request.put("bundles", Json.array(bundles, Json::base64));
+        request.put("envelopes", Json.array(envelopes, envelope -> Json.base64(Blob.adopt(envelope))));
+        return ask(request, reply -> Json.list(reply, "elements", item -> element(Json.as(JsonObject.class, item))));
+    }
+
+    private static Element element(JsonObject read) {
+        return new Element(
+                read.getString("context", ""),
+                Json.get(read, "value", Number.class).longValue());
+    }
+
+    @Override
     public synchronized String lastRemark() {
         return remark;
     }

@@ -8,6 +8,9 @@ public final class Feature {
     public static final String CONTROL = "control";
     public static final String PROTOCOL_2 = "protocol-2";
 
+    /** It can list the syntax elements that it reads. No test needs this, but failures say more with it. */
+    public static final String TRACE = "trace";
+
     /** The contract of the Java interfaces, which no external command has. */
     public static final String JAVA = "java";
 

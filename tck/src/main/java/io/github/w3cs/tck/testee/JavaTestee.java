@@ -9,6 +9,7 @@ import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.Event;
 import io.github.w3cs.codec.FrameReader;
+import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
@@ -42,7 +43,8 @@ public final class JavaTestee implements Testee {
 
     public JavaTestee(Codec codec, Set<String> lacking) {
         this.codec = codec;
-        features.addAll(List.of(Feature.DECODE, Feature.FILES, Feature.ENCODE, Feature.CONTROL, Feature.JAVA));
+        features.addAll(
+                List.of(Feature.DECODE, Feature.FILES, Feature.ENCODE, Feature.CONTROL, Feature.TRACE, Feature.JAVA));
         Arrays.stream(Capability.values()).map(Capability::key).forEach(features::add);
         for (int version = 2; version <= Envelope.NEWEST_VERSION; version++) {
             if (lacking.contains(Feature.ENCODE) || offers(version)) {
@@ -77,10 +79,37 @@ public final class JavaTestee implements Testee {
 
     @Override
     public Decoding newDecoder(Limits limits, List<Blob> bundles) {
+        return newDecoder(limits, bundles, Inspector.NONE);
+    }
+
+    @Override
+    public List<Element> trace(Limits limits, List<Blob> bundles, List<byte[]> envelopes) {
+        List<Element> elements = new ArrayList<>();
+        Inspector tracer = new Inspector() {
+            @Override
+            public boolean wantsElements() {
+                return true;
+            }
+
+            @Override
+            public void element(String read, String context, long value, double bits) {
+                elements.add(new Element(context, value));
+            }
+        };
+        try (Decoding decoder = newDecoder(limits, bundles, tracer)) {
+            for (byte[] envelope : envelopes) {
+                elements.clear();
+                decoder.accept(envelope);
+            }
+        }
+        return elements;
+    }
+
+    private Decoding newDecoder(Limits limits, List<Blob> bundles, Inspector inspector) {
         BundleStore store = BundleStore.in(new HashMap<>());
         bundles.forEach(records -> store.put(Digest.of(records), records));
-        Decoder decoder =
-                codec.newDecoder(DecoderOptions.defaults().withLimits(limits).withBundles(store));
+        Decoder decoder = codec.newDecoder(
+                DecoderOptions.defaults().withLimits(limits).withBundles(store).withInspector(inspector));
         return new Decoding() {
             // The envelope lies amid junk and is wiped after the call, as in a buffer that a socket reuses.
             @Override

@@ -34,6 +34,9 @@ public interface Testee extends AutoCloseable {
     /** The frames and faults of a whole file, with none marked fatal. */
     List<Outcome> read(Blob file, Limits limits);
 
+    /** The syntax elements that a new decoder reads on taking the last of these envelopes; none if it does not tell. */
+    List<Element> trace(Limits limits, List<Blob> bundles, List<byte[]> envelopes);
+
     /** Its own words for the last refusal, or nothing. */
     String lastRemark();
 
