@@ -2,6 +2,7 @@ package io.github.w3cs.binding;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Buffer;
 import io.github.w3cs.device.core.Format;
@@ -46,6 +47,10 @@ final class MappedMemory {
             mapPlanes(base, first, pitch, flags);
             return;
         }
+        if (first.format().hasHiddenBlocks()) {
+            mapBlocks(base, first, flags);
+            return;
+        }
         int rows = first.format().blocks(area.height());
         int rowBytes = first.format().blocks(area.width()) * first.format().blockBytes();
         check(pitch >= rowBytes || (rows == 1 && pitch > 0), "the pitch of a lock is less than a row");
@@ -57,6 +62,15 @@ final class MappedMemory {
                 copyRows(data, at - slice * sliceStep, step, image.lockRect(area, flags), rows, rowBytes);
                 image.unlockRect();
             }
+        }));
+    }
+
+    /** Maps all of an image whose blocks Direct3D does not know of, so that its pitch and rectangles mean nothing. */
+    private void mapBlocks(long base, Image image, int flags) {
+        int size = (int) TextureFormat.DXT5.imageBytes(image.width(), image.height());
+        add(base, image.container(), new Mapping(image, size, (at, data) -> {
+            copyRows(data, at, size, image.lockRect(null, flags), 1, size);
+            image.unlockRect();
         }));
     }
 

@@ -15,6 +15,7 @@ import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Vector3;
 import io.github.w3cs.frame.Viewport;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Direct3D's structures, from the values that pointers to them have in a call. */
@@ -136,17 +137,13 @@ final class Structs {
         return type == NONMASKABLE ? 2 << Math.clamp(quality, 0, 2) : Math.clamp(type, 1, Surface.MAX_SAMPLES);
     }
 
-    /** Returns whether a {@code D3DGAMMARAMP} changes no level by more than one step. */
-    static boolean isNeutralRamp(Value pointer) {
-        for (int channel = 0; channel < 3; channel++) {
-            Value ramp = pointer.target().get(channel);
-            for (int level = 0; level < ramp.size(); level++) {
-                if (Math.abs((ramp.get(level).word() >> Byte.SIZE) - level) > 1) {
-                    return false;
-                }
-            }
-        }
-        return true;
+    /** Returns the levels of a {@code D3DGAMMARAMP}, one channel after another. */
+    static int[] gammaRamp(Value pointer) {
+        return IntStream.range(0, 3)
+                .mapToObj(pointer.target()::get)
+                .flatMapToInt(ramp -> IntStream.range(0, ramp.size())
+                        .map(level -> ramp.get(level).word()))
+                .toArray();
     }
 
     private static Color color(Value c) {

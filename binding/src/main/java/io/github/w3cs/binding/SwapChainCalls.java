@@ -78,11 +78,7 @@ final class SwapChainCalls {
                 (replica, call) -> replica.device.setCursorProperties(
                         call.word(1), call.word(2), objects.get(call.get(3), Image.class)));
         table.onDevice("ShowCursor", (replica, call) -> replica.device.showCursor(call.word(1) != 0));
-        table.onDevice("SetGammaRamp", (replica, call) -> {
-            if (!Structs.isNeutralRamp(call.last())) {
-                throw D3dException.unsupported("a gamma ramp");
-            }
-        });
+        table.onDevice("SetGammaRamp", (replica, call) -> replica.device.setGammaRamp(Structs.gammaRamp(call.last())));
     }
 
     private void createDevice(Call call, boolean isEx, Function<PresentParameters, BufferDevice> maker) {

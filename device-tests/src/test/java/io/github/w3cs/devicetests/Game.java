@@ -41,6 +41,7 @@ final class Game implements AutoCloseable {
     final Device9 device;
     final Image back;
     int renderedCommands;
+    long coloredDraws;
     int readbacks;
 
     Game(FrameSink sink) {
@@ -72,7 +73,11 @@ final class Game implements AutoCloseable {
         return (Renderer) Proxy.newProxyInstance(
                 Renderer.class.getClassLoader(), new Class<?>[] {Renderer.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("resume")) {
-                        renderedCommands += ((Frame) arguments[0]).commands().size();
+                        var part = (Frame) arguments[0];
+                        renderedCommands += part.commands().size();
+                        coloredDraws += part.draws().stream()
+                                .filter(draw -> draw.state().get(RenderState.COLORWRITEENABLE) != 0)
+                                .count();
                     }
                     readbacks += method.getName().equals("read") ? 1 : 0;
                     return method.getName().equals("close") ? null : method.invoke(renderer, arguments);

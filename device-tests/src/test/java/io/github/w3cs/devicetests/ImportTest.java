@@ -292,7 +292,7 @@ class ImportTest {
     @Test
     void drawsIntoAMissingTargetStayOffTheScreen() throws IOException {
         var game = new SampleTrace(9)
-                .create("CreateRenderTarget", 8, 8, Format.L8.id(), 0, 0, 0, new Out(MADE))
+                .create("CreateRenderTarget", 8, 8, Format.A8L8.id(), 0, 0, 0, new Out(MADE))
                 .present();
         assertThat(read(game)).as("making it is harmless").hasSize(1);
         game.device("GetRenderTarget", 0, new Out(OTHER))
@@ -301,7 +301,7 @@ class ImportTest {
                 .draw();
         game.device("SetRenderTarget", 0, OTHER).draw().present();
         assertThatThrownBy(() -> read(game))
-                .hasMessageContaining("SetRenderTarget: drawing into 8x8 pixels of L8 is not supported");
+                .hasMessageContaining("SetRenderTarget: drawing into 8x8 pixels of A8L8 is not supported");
         assertThat(read(open(game.trace().file(), true)).getLast().draws()).hasSize(1);
     }
 

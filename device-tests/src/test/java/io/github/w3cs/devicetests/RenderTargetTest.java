@@ -321,7 +321,7 @@ class RenderTargetTest {
                 query.issue(DeviceQuery.END);
                 assertThat(query.getData()).isEqualTo(2);
             }
-            assertThat(game.renderedCommands).isEqualTo(2 + 3 * SIZE);
+            assertThat(game.renderedCommands).isEqualTo(1 + 3 * SIZE);
         }
     }
 }

@@ -11,6 +11,7 @@ import static io.github.w3cs.devicetests.Shapes.facingQuad;
 import static io.github.w3cs.devicetests.Shapes.pack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.github.w3cs.d3d.DeclType;
 import io.github.w3cs.d3d.DeclUsage;
@@ -36,8 +37,10 @@ import io.github.w3cs.device.engine.MipChain;
 import io.github.w3cs.device.engine.Palette;
 import io.github.w3cs.device.legacy.OldVertex;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.render.bytecode.Assembler;
@@ -86,7 +89,15 @@ class ShaderCallsTest {
         device.endScene();
         device.present();
         screen.showsQuarters(SIZE, RED | BLUE, GREEN | BLUE, BLACK, YELLOW | BLUE);
-        assertThat(screen.frames().getFirst().draws()).hasSize(3);
+        assertThat(screen.frames().getFirst().draws())
+                .extracting(draw -> Instancing.of(draw.state()), Draw::vertexCount)
+                .containsExactly(tuple(Instancing.DATA, 3), tuple(Instancing.MESH, 4));
+
+        device.clear(Clear.TARGET | Clear.ZBUFFER, 0, 1, 0);
+        device.setStreamSourceFreq(1, Streams.INSTANCEDATA | 2);
+        device.drawIndexedPrimitive(PrimitiveType.TRIANGLELIST, 0, 0, 2);
+        device.present();
+        screen.showsQuarters(SIZE, RED | BLUE, GREEN | BLUE, BLACK, BLACK);
     }
 
     @OnBothExecutors

@@ -44,7 +44,10 @@ public final class DeviceCaps {
     /** {@return whether a texture of this shape can have a format with these {@link Usage} bits} */
     public static boolean checkTextureFormat(int usage, Layers.Shape shape, Format format) {
         if (format.isDepth() || (usage & Usage.DEPTHSTENCIL) != 0) {
-            return false; // it could be drawn into, but not sampled
+            return format.isDepth()
+                    && shape == Layers.Shape.FLAT
+                    && (usage & (Usage.RENDERTARGET | Usage.AUTOGENMIPMAP)) == 0
+                    && !format.isLockableDepth();
         }
         boolean isVolume = shape == Layers.Shape.VOLUME;
         if ((usage & (Usage.RENDERTARGET | Usage.QUERY_POSTPIXELSHADER_BLENDING)) != 0) {
@@ -56,8 +59,8 @@ public final class DeviceCaps {
     /** {@return whether a surface that stands alone can have a format with these {@link Usage} bits} */
     public static boolean checkSurfaceFormat(int usage, Format format) {
         if (format.isDepth() || (usage & Usage.DEPTHSTENCIL) != 0) {
-            boolean lockable = format == Format.D16_LOCKABLE || format == Format.D32F_LOCKABLE;
-            return usage == Usage.DEPTHSTENCIL && format.isDepth() && !lockable;
+
+            return usage == Usage.DEPTHSTENCIL && format.isDepth();
         }
         if ((usage & Usage.QUERY_POSTPIXELSHADER_BLENDING) != 0 && hasFullFloats(format)) {
             return false;
@@ -68,7 +71,9 @@ public final class DeviceCaps {
     /** {@return whether a render target or a depth surface can have so many samples in a pixel} */
     public static boolean checkMultiSampleType(Format format, int samples) {
         return format.onSurface() != null
-                && (samples == 1 || (samples == SAMPLES && (format.isDepth() || format.hasChannels())));
+                && (samples == 1
+                        || (samples == SAMPLES
+                                && (format.isDepth() ? !format.isLockableDepth() : format.hasChannels())));
     }
 
     /** Graphics APIs blend 32-bit floats only as an option, and 16-bit integers are drawn as those. */

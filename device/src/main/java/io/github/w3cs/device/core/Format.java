@@ -95,8 +95,26 @@ public enum Format implements D3dValue {
     YV12(fourCc("YV12"), fixed("X", 8)),
     /** A plane of Y, and then one of pairs of U and V at half the height. */
     NV12(fourCc("NV12"), fixed("X", 8)),
-    /** 16-bit depth, which here cannot be locked. */
-    D16_LOCKABLE(70, DepthBuffer.DEPTH),
+    /** 10-bit colour with blue first in memory, which frames carry the other way round. */
+    A2R10G10B10(35, fixed("ARGB", 2, 10, 10, 10), TextureFormat.A2B10G10R10, DepthBuffer.NONE),
+    /** Two signed 5-bit channels and luminance, which frames carry in 8 bits each. */
+    L6V5U5(61, fixed("LVU", 6, 5, 5), TextureFormat.X8L8V8U8, DepthBuffer.NONE),
+    /** Blocks of red. Direct3D does not know of their blocks, and lays them out as bytes. */
+    ATI1(fourCc("ATI1"), fixed("X", 8)),
+    /** Blocks of green and red, laid out in the same way. */
+    ATI2(fourCc("ATI2"), fixed("X", 8)),
+    /** A render target that keeps nothing, for drawing depth alone. */
+    NULL(fourCc("NULL"), fixed("XRGB", 8, 8, 8, 8)),
+    /** No format to use: a program asks for it to learn that there is alpha to coverage. */
+    ATOC(fourCc("ATOC"), fixed("XRGB", 8, 8, 8, 8)),
+    /** Depth with stencil, whose depth a sampler reads in every channel. */
+    INTZ(fourCc("INTZ"), DepthBuffer.DEPTH_STENCIL),
+    /** 16-bit depth that a sampler reads as red. */
+    DF16(fourCc("DF16"), DepthBuffer.DEPTH),
+    /** 24-bit depth that a sampler reads as red. */
+    DF24(fourCc("DF24"), DepthBuffer.DEPTH),
+    /** 16-bit depth that can be locked. */
+    D16_LOCKABLE(70, TextureFormat.L16.layout(), null, DepthBuffer.DEPTH),
     /** 32-bit depth. */
     D32(71, DepthBuffer.DEPTH),
     /** 15-bit depth with a bit of stencil. */
@@ -109,17 +127,15 @@ public enum Format implements D3dValue {
     D24X4S4(79, DepthBuffer.DEPTH_STENCIL),
     /** 16-bit depth. */
     D16(80, DepthBuffer.DEPTH),
-    /** Float depth, which here cannot be locked. */
-    D32F_LOCKABLE(82, DepthBuffer.DEPTH),
+    /** Float depth that can be locked. */
+    D32F_LOCKABLE(82, TextureFormat.R32F.layout(), null, DepthBuffer.DEPTH),
     /** Float depth with 8-bit stencil. */
     D24FS8(83, DepthBuffer.DEPTH_STENCIL);
 
     /** The formats of Direct3D 8 and 9 that have a plain number and no constant here. */
     private static final Map<Integer, String> OTHERS = Map.ofEntries(
             Map.entry(0, "UNKNOWN"),
-            Map.entry(35, "A2R10G10B10"),
             Map.entry(40, "A8P8"),
-            Map.entry(61, "L6V5U5"),
             Map.entry(65, "W11V11U10"),
             Map.entry(67, "A2W10V10U10"),
             Map.entry(84, "D32_LOCKABLE"),
@@ -213,7 +229,7 @@ public enum Format implements D3dValue {
 
     /** {@return whether texels are unsigned channels of up to 8 bits, which the device can convert and filter} */
     public boolean hasChannels() {
-        return layout.isNarrow();
+        return layout.isNarrow() && !isDepth();
     }
 
     /** {@return whether the device can read single texels: they have such channels, or are indices} */
@@ -224,6 +240,16 @@ public enum Format implements D3dValue {
     /** {@return whether it holds video as brightness and two colour differences, which become RGB when they are used} */
     public boolean isYuv() {
         return this == UYVY || this == YUY2 || this == YV12 || this == NV12;
+    }
+
+    /** {@return whether it is {@link #ATI1} or {@link #ATI2}, whose blocks lie one after another whatever the pitch} */
+    public boolean hasHiddenBlocks() {
+        return this == ATI1 || this == ATI2;
+    }
+
+    /** {@return whether it is depth that a program can lock} */
+    public boolean isLockableDepth() {
+        return this == D16_LOCKABLE || this == D32F_LOCKABLE;
     }
 
     /** {@return whether it holds depth in place of colour} */
@@ -273,6 +299,10 @@ public enum Format implements D3dValue {
 
     /** {@return the format that frames draw it in, or null if they cannot} */
     public @Nullable SurfaceFormat onSurface() {
-        return isDepth() ? SurfaceFormat.D24S8 : D3dValue.find(SurfaceFormat.values(), id);
+        return switch (this) {
+            case A2R10G10B10 -> SurfaceFormat.A2B10G10R10;
+            case L8, NULL, X8B8G8R8, X4R4G4B4 -> SurfaceFormat.X8R8G8B8;
+            default -> isDepth() ? SurfaceFormat.D24S8 : D3dValue.find(SurfaceFormat.values(), id);
+        };
     }
 }

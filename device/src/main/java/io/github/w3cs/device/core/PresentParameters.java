@@ -39,7 +39,7 @@ public record PresentParameters(
         check(backBuffers == 1 || swapEffect != SwapEffect.COPY, "the swap effect COPY needs one back buffer");
         check(samples == 1 || swapEffect == SwapEffect.DISCARD, "multisampling needs the swap effect DISCARD");
         check(depthFormat == null || depthFormat.isDepth(), "the depth surface needs a depth format");
-        if (!format.hasChannels() || format.onSurface() == null) {
+        if (!(format.hasChannels() || format == Format.A2R10G10B10) || format.onSurface() == null) {
             throw D3dException.unsupported("a back buffer of " + format);
         }
     }

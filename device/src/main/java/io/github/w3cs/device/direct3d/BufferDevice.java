@@ -170,6 +170,16 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
         targets.present((BackBuffers) chain, from, to, cursor);
     }
 
+    /** Shows the device's frames through a ramp: 256 levels of red, then of green and of blue, each from 0 to 65535. */
+    public final void setGammaRamp(int[] ramp) {
+        targets.swapChain().gamma().set(ramp);
+    }
+
+    /** {@return the gamma ramp, in the form that {@link #setGammaRamp} takes} */
+    public final int[] getGammaRamp() {
+        return targets.swapChain().gamma().get();
+    }
+
     /** {@return the swap chain that the device was made with} */
     public final SwapChain getSwapChain() {
         return targets.swapChain();

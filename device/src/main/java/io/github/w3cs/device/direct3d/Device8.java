@@ -41,6 +41,7 @@ public final class Device8 extends BufferDevice {
     /** Makes a device that hands each frame that it presents to a sink. */
     public Device8(PresentParameters parameters, FrameSink sink) {
         super(new RenderTargets(parameters, sink), RenderState.NORMALDEGREE);
+        core.allowWholeDepthUnits();
     }
 
     /** Sets the flexible vertex format, which is what a handle with bit 0 clear means. */

@@ -28,6 +28,7 @@ public final class BackBuffers extends Owned implements SwapChain {
     private final VideoMemory memory;
     private final FrameSink sink;
     private final boolean own;
+    private final GammaRamp gamma = new GammaRamp();
 
     /** What the buffers that come round after the first hold, for as long as the program has not asked for one. */
     private final Deque<Plane> waiting = new ArrayDeque<>();
@@ -89,6 +90,11 @@ public final class BackBuffers extends Owned implements SwapChain {
         return own;
     }
 
+    /** {@return the ramp through which its frames are shown} */
+    public GammaRamp gamma() {
+        return gamma;
+    }
+
     /** Replaces the buffers. The numbers of the frames go on. */
     void reset(PresentParameters next) {
         onRelease();
@@ -129,7 +135,8 @@ public final class BackBuffers extends Owned implements SwapChain {
             presented++;
             turn();
         }
-        sink.accept(new Frame(presented, size.width(), size.height(), commands, cursor));
+        sink.accept(new Frame(
+                presented, size.width(), size.height(), gamma.applyTo(commands, size, memory.painter), cursor));
     }
 
     @Override

@@ -2,16 +2,19 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Fvf;
 import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.DepthBuffer;
+import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.StateBlock;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.VertexLayout;
@@ -39,6 +42,7 @@ public final class Core {
     private Palette palette = Palette.BLACK;
     private boolean inScene;
     private boolean needsReset;
+    private boolean wholeDepthUnits;
     private int defaultPoolResources;
     private long defaultPoolBytes;
 
@@ -58,6 +62,11 @@ public final class Core {
         recording = null;
         inScene = false;
         needsReset = false;
+    }
+
+    /** Lets shadow maps take references in whole units of their depth, as the drivers of Direct3D 8 do. */
+    public void allowWholeDepthUnits() {
+        wholeDepthUnits = true;
     }
 
     /** {@return whether the last reset failed} */
@@ -197,6 +206,17 @@ public final class Core {
         }
     }
 
+    /** Runs a draw of a mesh so that it is drawn once for each of some instances. */
+    void drawInstances(VertexLayout format, Blob instances, Runnable mesh) {
+        target.add(new Draw(Instancing.DATA.set(State.builder()).build(), PrimitiveType.POINTLIST, format, instances));
+        settings.setInstancing(Instancing.MESH);
+        try {
+            mesh.run();
+        } finally {
+            settings.setInstancing(Instancing.NONE);
+        }
+    }
+
     /** {@return the layout of a flexible vertex format without padding} */
     public VertexLayout layout(int fvf) {
         return findLayout(fvf, UNPADDED);
@@ -228,7 +248,14 @@ public final class Core {
     }
 
     State state() {
-        State state = lowering.apply(settings.snapshot(palette));
+        State state = lowering.apply(settings.snapshot(palette, wholeDepthUnits));
+        if (settings.coversByAlpha()) { // frames say it in Nvidia's way, which needs an alpha test
+            masked.load(state).set(RenderState.ADAPTIVETESS_Y, Format.ATOC.id()).set(RenderState.ALPHATESTENABLE, true);
+            state = (state.isOn(RenderState.ALPHATESTENABLE)
+                            ? masked
+                            : masked.set(RenderState.ALPHAFUNC, CompareFunc.ALWAYS))
+                    .build();
+        }
         boolean lacksDepth = depthBuffer == DepthBuffer.NONE && state.isOn(RenderState.ZENABLE);
         boolean lacksStencil = depthBuffer != DepthBuffer.DEPTH_STENCIL && state.isOn(RenderState.STENCILENABLE);
         if (!lacksDepth && !lacksStencil) {

@@ -2,6 +2,7 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.TexelLayout;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
@@ -37,6 +38,7 @@ public final class Level implements Image {
     private @Nullable TextureVersions versions;
     private int generation;
     private @Nullable OpenRect lock;
+    private @Nullable DepthLock depthLock;
 
     Level(MipChain texture, Format format, int width, int height) {
         this.texture = texture;
@@ -110,7 +112,9 @@ public final class Level implements Image {
         if ((flags & Lock.NO_DIRTY_UPDATE) != 0) {
             texture.keepResidentCopy();
         }
-        LockedRect view = next.open(target == null ? this : target.lend(next.announces()));
+        depthLock = format.isDepth() ? new DepthLock(this) : null;
+        LockedRect view =
+                next.open(depthLock != null ? depthLock.lent : target == null ? this : target.lend(next.announces()));
         lock = next;
         texture.locked(1);
         return view;
@@ -126,7 +130,10 @@ public final class Level implements Image {
         lock = null;
         texture.locked(-1);
         open.close();
-        if (target != null) {
+        if (depthLock != null) {
+            depthLock.close();
+            depthLock = null;
+        } else if (target != null) {
             target.takeBack();
         } else {
             texture.writtenFrom(this, open.dirtied());
@@ -161,7 +168,10 @@ public final class Level implements Image {
         if (format.isYuv()) {
             source.yuv().copy(source.memory(), from, yuv(), memory(), x, y);
         }
-        int rows = format.isYuv() ? 0 : format.blocks(from.height());
+        if (format.hasHiddenBlocks()) { // no rectangle of these bytes is one of texels
+            System.arraycopy(source.memory(), source.start, memory(), start, Math.min(bytes(), source.bytes()));
+        }
+        int rows = format.isYuv() || format.hasHiddenBlocks() ? 0 : format.blocks(from.height());
         for (int i = 0; i < rows; i++) {
             int row = y > from.top() ? rows - 1 - i : i; // safe where the two overlap
             int first = source.offset(from.left(), from.top()) + row * source.pitch;
@@ -232,6 +242,11 @@ public final class Level implements Image {
         return Blob.adopt(copy);
     }
 
+    /** Returns the content of an image of hidden blocks as A8R8G8B8. */
+    Blob decodeBlocks() {
+        return HiddenBlocks.decode(format, memory(), start, width, height);
+    }
+
     /** Returns it, or a copy in another format. */
     Level as(Format other) {
         if (other == format) {
@@ -244,7 +259,18 @@ public final class Level implements Image {
         byte[] texels = copy.memory();
         for (int y = 0; y < height; y++) {
             for (int x = 0; x < width; x++) {
-                other.layout().writeArgb(texels, copy.offset(x, y), argb(x, y));
+                if (format.layout().isWide()) {
+                    for (int channel = 0; channel <= TexelLayout.ALPHA; channel++) {
+                        other.layout()
+                                .write(
+                                        texels,
+                                        copy.offset(x, y),
+                                        channel,
+                                        format.layout().read(memory(), offset(x, y), channel));
+                    }
+                } else {
+                    other.layout().writeArgb(texels, copy.offset(x, y), argb(x, y));
+                }
             }
         }
         return copy;
@@ -331,7 +357,7 @@ public final class Level implements Image {
     }
 
     int bytes() {
-        return pitch * Yuv.rows(format, format.blocks(height));
+        return pitch * (format.hasHiddenBlocks() ? HiddenBlocks.rows(height) : Yuv.rows(format, format.blocks(height)));
     }
 
     int get(int x, int y) {
@@ -359,7 +385,7 @@ public final class Level implements Image {
         ByteBuffer view = ByteBuffer.wrap(memory())
                 .position(first)
                 .slice()
-                .limit(format.isYuv() ? start + bytes() - first : size);
+                .limit(format.isYuv() || format.hasHiddenBlocks() ? start + bytes() - first : size);
         return new LockedRect(view.order(ByteOrder.LITTLE_ENDIAN), pitch);
     }
 

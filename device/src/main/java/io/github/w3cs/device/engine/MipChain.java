@@ -128,11 +128,11 @@ public final class MipChain extends Owned implements MipTexture {
             check(layers.shape() != Layers.Shape.VOLUME, "a volume cannot be drawn into");
             check(Integer.bitCount(drawnUsage) == 1, "a texture cannot hold both colour and depth");
         }
-        if (format.isDepth() && (levels != 1 || automatic || !layers.equals(Layers.FLAT))) {
+        if (format.isDepth() && (levels > 1 || automatic || !layers.equals(Layers.FLAT))) {
             throw D3dException.unsupported("a depth texture of several levels or faces");
         }
         // Drivers take the flag as a hint, and keep one level of a format that they cannot filter.
-        int count = !automatic ? levels : drawnUsage != 0 || canFilter(format, layers) ? 0 : 1;
+        int count = format.isDepth() ? 1 : !automatic ? levels : drawnUsage != 0 || canFilter(format, layers) ? 0 : 1;
         return new MipChain(width, height, layers, count, usage, format, pool, Kind.TEXTURE, false);
     }
 
@@ -141,10 +141,10 @@ public final class MipChain extends Owned implements MipTexture {
         return new MipChain(width, height, Layers.FLAT, 1, 0, format, pool, Kind.LOCKABLE_SURFACE, false).level(0);
     }
 
-    /** Returns the container of a render target or a depth surface. Depth is never lockable. */
+    /** Returns the container of a render target or a depth surface, whose format says if it is lockable. */
     static MipChain createTargetSurface(int width, int height, Format format, boolean lockable, boolean ofSwapChain) {
         int usage = format.isDepth() ? Usage.DEPTHSTENCIL : Usage.RENDERTARGET;
-        Kind kind = lockable && !format.isDepth() ? Kind.LOCKABLE_SURFACE : Kind.SURFACE;
+        Kind kind = (format.isDepth() ? format.isLockableDepth() : lockable) ? Kind.LOCKABLE_SURFACE : Kind.SURFACE;
         return new MipChain(width, height, Layers.FLAT, 1, usage, format, Pool.DEFAULT, kind, ofSwapChain);
     }
 

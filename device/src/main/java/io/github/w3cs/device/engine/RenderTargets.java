@@ -2,6 +2,7 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
+import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
@@ -17,8 +18,11 @@ import io.github.w3cs.device.passes.Plane;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.render.RenderException;
@@ -47,6 +51,7 @@ public final class RenderTargets implements Output {
     private final Core core;
     private final Set<MipChain> managed = Collections.newSetFromMap(new WeakHashMap<>());
     private final BackBuffers swapChain;
+    private final StateBuilder masked = State.builder();
     private final OpaqueBlending opaqueBlending = new OpaqueBlending();
     private final @Nullable Level[] colors = new Level[Targets.MAX_COLORS];
     private @Nullable Level automaticDepth;
@@ -149,7 +154,9 @@ public final class RenderTargets implements Output {
         check(
                 depth != null || (flags & (Clear.ZBUFFER | Clear.STENCIL)) == 0,
                 "the device does not have a depth surface to clear");
-        int aspects = flags & depthBuffer().clearFlags(); // programs clear a stencil that their format lacks
+        int aspects = flags
+                & depthBuffer().clearFlags()
+                & (isDepthAlone() ? ~Clear.TARGET : -1); // programs clear a stencil that their format lacks
         if (aspects == 0) {
             return;
         }
@@ -158,7 +165,7 @@ public final class RenderTargets implements Output {
         for (Level odd : (aspects & Clear.TARGET) == 0 ? List.<Level>of() : oddSized) {
             parts(whole, rects, odd.bounds(), (part, _) -> memory.painter.fill(odd.target().plane, part, argb));
         }
-        parts(whole, rects, bounds(), (part, isWhole) -> memory.painter.clear(attached, whole, part, isWhole));
+        parts(whole, rects, attached.bounds(), (part, isWhole) -> memory.painter.clear(attached, whole, part, isWhole));
     }
 
     /** Hands over what a clear reaches of each rectangle, or for none of all, and whether that is all it could. */
@@ -175,11 +182,23 @@ public final class RenderTargets implements Output {
 
     @Override
     public void add(Draw draw) {
+        if (Instancing.of(draw.state()) == Instancing.DATA) {
+            drawing.setInstances(draw);
+            return;
+        }
         Attachments attached = attachments();
+        if (first().format() == Format.NULL) {
+            draw = draw.withState(masked.load(draw.state())
+                    .set(RenderState.COLORWRITEENABLE, 0)
+                    .build());
+        }
         Draw lowered = hidesAlpha ? opaqueBlending.lower(draw) : draw;
         int samplers = core.settings().drawnSamplers();
         try {
             Map<Sampling, DrawnSurface> sampled = samplers == 0 ? Map.of() : sampled(draw, samplers);
+            if (!sampled.isEmpty() && !testsDepth(draw.state()) && isSampled(depth, sampled)) {
+                attached = attached.withoutDepth();
+            }
             if (oddSized.isEmpty()) {
                 drawing.draw(lowered, attached, sampled);
             } else {
@@ -231,17 +250,26 @@ public final class RenderTargets implements Output {
                 if (obstacle != null) {
                     throw D3dException.unavailable(obstacle);
                 }
-                if (texture.drawn().surface.format().isDepth()) {
-                    throw D3dException.unsupported("sampling a depth texture");
-                }
+
                 check(texture.drawn().memory.equals(memory), "the surface is another device's");
                 if (texture.isAutomatic() && sampling.mip() != TextureFilter.NONE) {
                     texture.drawn().refreshMips();
                 }
-                used.put(sampling, texture.drawn().color());
+                boolean tested = depth != null && depth.container().equals(texture) && testsDepth(draw.state());
+                used.put(sampling, texture.drawn().forSampling(tested));
             }
         }
         return used;
+    }
+
+    private static boolean testsDepth(State state) {
+        return state.isOn(RenderState.ZENABLE) || state.isOn(RenderState.STENCILENABLE);
+    }
+
+    private boolean isSampled(@Nullable Level image, Map<Sampling, DrawnSurface> sampled) {
+        return image != null
+                && sampled.keySet().stream()
+                        .anyMatch(each -> texture(each.sampler()).equals(image.container()));
     }
 
     private MipChain texture(int sampler) {
@@ -252,14 +280,24 @@ public final class RenderTargets implements Output {
         if (attachments == null) {
             oddSized = Stream.of(colors)
                     .<Level>flatMap(Stream::ofNullable)
-                    .filter(color -> !fitsFirst(color))
+                    .filter(color -> color.format() != Format.NULL && !fitsFirst(color))
                     .toList();
             attachments = new Attachments(
-                    planes(this::fitsFirst),
+                    isDepthAlone() ? List.of(standInForNull()) : planes(this::fitsFirst),
                     depth == null ? null : depth.container().drawn().depth());
             hidesAlpha = first().target().hidesAlpha();
         }
         return attachments;
+    }
+
+    private boolean isDepthAlone() {
+        return depth != null && Stream.of(colors).allMatch(color -> color == null || color.format() == Format.NULL);
+    }
+
+    /** A NULL target of any size lets draws reach all of the depth surface. */
+    private Plane standInForNull() {
+        Level like = Objects.requireNonNull(depth);
+        return memory.painter.blank(like.bounds(), like.samples());
     }
 
     private boolean fitsFirst(Level color) {
@@ -270,7 +308,10 @@ public final class RenderTargets implements Output {
     private List<@Nullable Plane> planes(Predicate<Level> wanted) {
         List<@Nullable Plane> planes = new ArrayList<>();
         for (Level color : colors) {
-            boolean counts = color != null && wanted.test(color) && !planes.contains(color.target().plane);
+            boolean counts = color != null
+                    && (planes.isEmpty() || color.format() != Format.NULL)
+                    && wanted.test(color)
+                    && !planes.contains(color.target().plane);
             planes.add(color != null && counts ? color.target().plane : null);
         }
         while (planes.getLast() == null) {

@@ -6,14 +6,18 @@ import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
+import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.device.core.DeviceCaps;
+import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StreamSource;
 import io.github.w3cs.device.core.Streams;
 import io.github.w3cs.device.core.VertexDeclaration;
 import io.github.w3cs.device.engine.Slot.Part;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.DepthSampling;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Light;
 import io.github.w3cs.frame.Material;
 import io.github.w3cs.frame.Rect;
@@ -26,6 +30,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +41,11 @@ public final class Settings {
 
     /** The id of a {@linkplain #local local word} that is no render state's. The others have those numbers. */
     public static final int SPARE_LOCAL = -1;
+
+    // AMD's drivers take these letters for commands where they expect a point size or a bias.
+    private static final int COVER_BY_ALPHA = 'A' | '2' << 8 | 'M' << 16 | '1' << 24;
+    private static final int STOP_COVERING = 'A' | '2' << 8 | 'M' << 16 | '0' << 24;
+    private static final int FETCH_FOUR = 'G' | 'E' << 8 | 'T' << 16 | '4' << 24;
 
     private final StateBuilder state = State.builder();
     private final Lights lights = new Lights(state);
@@ -50,6 +60,8 @@ public final class Settings {
     private @Nullable Shader pixelShader;
     private int usedStages;
     private int drawnSamplers;
+    private int depthSamplers;
+    private boolean coversByAlpha;
     private Viewport viewport;
     private Rect scissor;
     private @Nullable Set<Slot> touched;
@@ -69,6 +81,9 @@ public final class Settings {
     /** Sets a render state. */
     public void set(RenderState name, int value) {
         state.set(name, value);
+        if (name == RenderState.POINTSIZE && (value == COVER_BY_ALPHA || value == STOP_COVERING)) {
+            coversByAlpha = value == COVER_BY_ALPHA;
+        }
         touch(Part.RENDER, 0, name.id());
     }
 
@@ -302,15 +317,44 @@ public final class Settings {
     }
 
     /** Returns the state with each texture as it is now, but for those that are drawn into. */
-    State snapshot(Palette palette) {
+    State snapshot(Palette palette, boolean wholeDepthUnits) {
         drawnSamplers = 0;
         for (int stage = 0; stage < usedStages; stage++) {
             MipChain texture = textures[stage];
             boolean isDrawn = texture != null && (texture.isDrawn() || texture.obstacle() != null);
             drawnSamplers |= isDrawn ? 1 << stage : 0;
             state.texture(stage, texture == null || isDrawn ? null : texture.version(palette));
+            boolean isDepth =
+                    isDrawn && texture != null && texture.level(0).format().isDepth();
+            // A mark is set to nothing and never unset, which version 1 could say only by starting afresh.
+            if (isDepth || (depthSamplers >> stage & 1) != 0) {
+                (isDepth ? depthSampling(stage, wholeDepthUnits) : DepthSampling.NONE).set(state, stage);
+                depthSamplers = (depthSamplers & ~(1 << stage)) | (isDepth ? 1 << stage : 0);
+            }
         }
         return state.build();
+    }
+
+    private DepthSampling depthSampling(int sampler, boolean wholeUnits) {
+        Format format = Objects.requireNonNull(textures[sampler]).level(0).format();
+        if (format != Format.INTZ && format != Format.DF16 && format != Format.DF24) {
+            return !wholeUnits
+                    ? DepthSampling.COMPARE
+                    : format == Format.D16 ? DepthSampling.COMPARE_16 : DepthSampling.COMPARE_24;
+        }
+        boolean gathers = values().get(sampler, SamplerState.MIPMAPLODBIAS) == FETCH_FOUR
+                && values().get(sampler, SamplerState.MAGFILTER) == TextureFilter.POINT.id();
+        return gathers ? DepthSampling.GATHER : format == Format.INTZ ? DepthSampling.DEPTH : DepthSampling.RED;
+    }
+
+    /** Gives the draws that follow a part in instancing. */
+    void setInstancing(Instancing part) {
+        part.set(state);
+    }
+
+    /** Returns whether alpha to coverage has been switched on in AMD's way. */
+    boolean coversByAlpha() {
+        return coversByAlpha;
     }
 
     /** Returns a bit for each sampler that the last snapshot left empty because its texture is drawn into or missing. */

@@ -13,6 +13,8 @@ import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.wire.Limit;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +40,13 @@ public final class StreamDraws {
         }
     }
 
-    /** Draws the vertices of the bound streams that indices name. Each instance becomes a draw of its own. */
+    /** Draws the vertices of the bound streams that indices name. Several instances make one draw. */
     public void draw(PrimitiveType type, long base, Indices indices) {
         int frequency = core.settings().frequency(0);
         int instances = (frequency & Streams.INDEXEDDATA) == 0 ? 1 : frequency & COUNT_MASK;
+        if (instances > 1 && drawAtOnce(type, base, indices, instances)) {
+            return;
+        }
         long span = indices.count() == 0 ? 0 : indices.highest() - indices.lowest() + 1;
         StreamJoiner.Joined first = bound(0);
         if (first == null) {
@@ -70,6 +75,55 @@ public final class StreamDraws {
                 Ranges.elements(PrimitiveType.POINTLIST, count, Core.available(layout, vertices.source()) - first);
         Blob bytes = vertices.source().slice(first * layout.stride(), inside * layout.stride());
         return new Draw(core.state(), PrimitiveType.POINTLIST, layout, bytes);
+    }
+
+    /** Returns false if the streams are not some for vertices and some for instances, which few programs do. */
+    private boolean drawAtOnce(PrimitiveType type, long base, Indices indices, int count) {
+        VertexDeclaration declaration = core.settings().declaration();
+        if (declaration == null) {
+            return false;
+        }
+        Map<Integer, StreamJoiner.Feed> perVertex = new HashMap<>();
+        Map<Integer, StreamJoiner.Feed> perInstance = new HashMap<>();
+        for (VertexDeclaration.Element element : declaration.elements()) {
+            StreamJoiner.Feed feed = feed(element.stream());
+            if (feed != null) {
+                (feed.divisor() == 0 ? perVertex : perInstance).put(element.stream(), feed);
+            }
+        }
+        perInstance.replaceAll((_, feed) -> oneForEachInstance(feed));
+        StreamJoiner.Joined mesh = joiner.join(declaration, perVertex::get, 0);
+        StreamJoiner.Joined data = joiner.join(declaration, perInstance::get, 0);
+        if (mesh == null || data == null) {
+            return false;
+        }
+        long bytes = (long) count * data.layout().stride();
+        if (bytes > Limit.BUFFER_BYTES.defaultValue()) {
+            throw D3dException.unsupported("a draw of " + count + " instances");
+        }
+        core.drawInstances(
+                data.layout(),
+                data.source().slice(0, bytes),
+                () -> core.draw(type, mesh.layout(), mesh.source(), base, indices));
+        return true;
+    }
+
+    /** Returns a stream of instances as one of vertices, with each value repeated for the instances that share it. */
+    private static StreamJoiner.Feed oneForEachInstance(StreamJoiner.Feed feed) {
+        int stride = feed.stride();
+        if (feed.divisor() == 1 || stride <= 0) {
+            return new StreamJoiner.Feed(feed.source(), stride, 0);
+        }
+        var repeated = new VertexSource(feed.source().size() * feed.divisor(), (offset, size) -> {
+            byte[] values = new byte[(int) size];
+            for (int at = 0; at < size; at += stride) {
+                long shared = (offset + at) / stride / feed.divisor();
+                Blob value = feed.source().slice(shared * stride, Math.min(stride, size - at));
+                System.arraycopy(value.backingArray(), 0, values, at, value.size());
+            }
+            return Blob.adopt(values);
+        });
+        return new StreamJoiner.Feed(repeated, stride, 0);
     }
 
     /** Draws from the caller's memory, in order or by indices. */

@@ -20,12 +20,16 @@ final class TextureVersions {
     private static final AtomicInteger IDS = new AtomicInteger();
     private static final int RGB = 0xFFFFFF;
 
-    private final int id = IDS.incrementAndGet();
+    private final int id = newId();
     private @Nullable Texture latest;
     private int[] levelGenerations = new int[0];
     private int generation;
     private Palette palette = Palette.BLACK;
     private @Nullable ColorKey key;
+
+    static int newId() {
+        return IDS.incrementAndGet();
+    }
 
     /** Returns the last version if nothing has changed since. */
     @Nullable
@@ -51,7 +55,9 @@ final class TextureVersions {
             Blob content = old != null && sameColors && levelGenerations[level] == changes
                     ? old
                     : stack(images.get(level).stream()
-                            .map(asIs == null ? this::widen : Level::packed)
+                            .map(image -> asIs == null
+                                    ? widen(image)
+                                    : image.as(Format.of(asIs.id())).packed())
                             .toList());
             levels.add(old != null && old.equals(content) ? old : content);
             levelGenerations[level] = changes;
@@ -77,6 +83,9 @@ final class TextureVersions {
 
     private Blob widen(Level image) {
         Format format = image.format();
+        if (format.hasHiddenBlocks()) {
+            return image.decodeBlocks();
+        }
         var argb = ByteBuffer.allocate(Integer.BYTES * image.width() * image.height())
                 .order(ByteOrder.LITTLE_ENDIAN);
         for (int y = 0; y < image.height(); y++) {

@@ -111,13 +111,17 @@ public final class Transfers {
         boolean stretches = texels.width() != pixels.width() || texels.height() != pixels.height();
         TextureFilter sampled = filter == TextureFilter.LINEAR ? filter : TextureFilter.POINT;
         if (source.format().isDepth() || destination.format().isDepth()) {
+            // Drivers that have INTZ let a program copy its depth buffer into such a texture.
+            boolean readable = source.format().isDepth() && destination.format() == Format.INTZ;
             check(
-                    source.format() == destination.format()
+                    (readable || source.format() == destination.format())
                             && source.samples() == destination.samples()
                             && source.bounds().equals(destination.bounds()),
                     "depth is copied between surfaces of one description");
             check(
-                    !source.container().isTexture() && !destination.container().isTexture(),
+                    readable
+                            || (!source.container().isTexture()
+                                    && !destination.container().isTexture()),
                     "a depth texture cannot be copied");
             check(texels.equals(source.bounds()) && pixels.equals(texels), "depth is copied whole");
             check(!source.equals(destination), "a surface cannot be copied onto itself");
@@ -160,6 +164,7 @@ public final class Transfers {
     private void draw(Level source, Rect from, Level destination, Rect to, TextureFilter filter) {
         TargetImage target = destination.target();
         if (source.isDrawn()) {
+            source.target().drawn.spreadLuminance();
             boolean opaque = source.target().hidesAlpha()
                     && !Texels.isOpaque(target.drawn.surface.format().content());
             memory.painter.copy(source.target().plane, from, target.plane, to, filter, opaque);

@@ -96,6 +96,7 @@ final class VideoMemory {
                         texture.layers(),
                         texture.storedLevels(),
                         Math.min(Integer.highestOneBit(samples), Surface.MAX_SAMPLES)));
+        drawn.isLuminance = top.format() == Format.L8;
         texture.drawInto(drawn);
         if (texture.isAutomatic()) {
             withAutomaticMips.add(drawn);

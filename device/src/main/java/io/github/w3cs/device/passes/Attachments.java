@@ -20,6 +20,7 @@ public final class Attachments {
     private final List<SurfaceImage> images = new ArrayList<>();
     private @Nullable DrawnSurface attachedDepth;
     private @Nullable Targets targets;
+    private @Nullable Attachments colorsAlone;
 
     /** Takes colours by index, of which the first and the last are not null, and a depth surface or none. */
     public Attachments(List<@Nullable Plane> colors, @Nullable DepthSurface depth) {
@@ -31,6 +32,17 @@ public final class Attachments {
             images.add(color == null ? Painter.scratch(images.size(), first).image() : color.image);
         }
         attach(null);
+    }
+
+    /** {@return the pixels that are drawn into} */
+    public Rect bounds() {
+        return bounds;
+    }
+
+    /** {@return the same colours with no depth, for a draw that samples the depth and does not test against it} */
+    public Attachments withoutDepth() {
+        colorsAlone = colorsAlone == null ? new Attachments(colors, null) : colorsAlone;
+        return colorsAlone;
     }
 
     Attachments withColors(List<@Nullable Plane> others) {

@@ -5,6 +5,7 @@ import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.render.ir.Semantic;
@@ -146,12 +147,13 @@ final class Coverage {
         for (Pass pass : passes) {
             float far = farEnd(pass, farEnds);
             for (Command command : pass.commands) {
-                if (command instanceof Draw draw) {
+                if (command instanceof Draw draw && Instancing.of(draw.state()) != Instancing.DATA) {
                     Pipeline pipeline = pipelines.of(draw);
                     Targets targets = draw.state().targets();
                     int index = targets == null ? 0 : targets.colors().indexOf(plane.image);
                     boolean opaque = index >= 0 && DrawAnalysis.isOpaque(pipeline, index, plane.image);
                     if (opaque
+                            && Instancing.of(draw.state()) == Instancing.NONE
                             && draw.primitive().corners() == 3
                             && DrawAnalysis.fillsEveryPixel(pipeline)
                             && passesAt(far, pipeline)) {

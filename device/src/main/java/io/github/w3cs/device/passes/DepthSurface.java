@@ -1,12 +1,16 @@
 package io.github.w3cs.device.passes;
 
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Layers;
+import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.SurfaceImage;
+import io.github.w3cs.frame.Texture;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,9 @@ public final class DepthSurface {
     private final Journal journal;
     private final DrawnSurface whole;
     private DrawnSurface current;
+    private @Nullable DrawnSurface twin;
+    private @Nullable Plane twinned;
+    private long twinEpoch;
 
     /** For depth and for stencil, what the whole surface held before it was last moved, if nothing else has changed it. */
     private final @Nullable Plane[] unmoved = new Plane[2];
@@ -36,6 +43,43 @@ public final class DepthSurface {
         source.leaveView();
         leaveView();
         copy(source.whole, whole);
+    }
+
+    /** {@return the surface of its own size, with the content moved there} */
+    public DrawnSurface whole() {
+        leaveView();
+        return whole;
+    }
+
+    /** {@return another surface with its present depth, which is copied again only after that has changed} */
+    public DrawnSurface copyForSampling() {
+        Plane depth = whole().planes.getFirst();
+        Surface all = whole.surface;
+        DrawnSurface target =
+                twin != null ? twin : journal.create(new Surface(-all.id(), all.format(), all.width(), all.height()));
+        if (!depth.hasContentOf(twinned) || twinEpoch != journal.epoch().number()) {
+            copy(whole, target);
+            twinned = depth.unheldSnapshot();
+            twinEpoch = journal.epoch().number();
+            target.release(); // the next frame copies it again, so nothing is rendered to keep it
+        }
+        twin = target;
+        return target;
+    }
+
+    /** {@return the depth and stencil of each pixel, as two floats} */
+    public Blob read() {
+        return journal.read(whole().planes.getFirst());
+    }
+
+    /** Replaces the depth and stencil of each pixel by two floats. */
+    public void load(Blob floats) {
+        Surface all = whole().surface;
+        var load = new Load(
+                all, new Texture(all.id(), all.format().content(), all.width(), all.height(), List.of(floats)));
+        Pass pass = journal.beginPass();
+        pass.commands.add(load);
+        whole.planes.forEach(plane -> pass.overwrite(plane, plane.bounds, null));
     }
 
     /** Says that the program has given it up. */

@@ -4,6 +4,7 @@ import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Cull;
 import io.github.w3cs.d3d.FillMode;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.SurfaceImage;
 import io.github.w3cs.render.geometry.Primitives;
@@ -40,8 +41,8 @@ final class DrawAnalysis {
 
     private final Pipelines<Pipeline> pipelines = HostVertices.pipelines();
 
-    List<Sampling> samplers(Draw draw) {
-        return pipelines.of(draw).samplers();
+    List<Sampling> samplers(Draw draw, @Nullable Draw instances) {
+        return pipelines.of(draw, instances).samplers();
     }
 
     List<Semantic> outputs(Draw draw) {
@@ -51,7 +52,9 @@ final class DrawAnalysis {
     /** Returns the pixels of a colour target that a draw replaces, if it surely changes no other, or else null. */
     @Nullable
     Rect covered(Draw draw, int target, SurfaceImage image, DrawArea area) {
-        if (draw.primitive().corners() != 3 || draw.primitiveCount() > 2) {
+        if (draw.primitive().corners() != 3
+                || draw.primitiveCount() > 2
+                || Instancing.of(draw.state()) != Instancing.NONE) {
             return null;
         }
         Pipeline pipeline = pipelines.of(draw);
@@ -102,6 +105,7 @@ final class DrawAnalysis {
     static boolean fillsEveryPixel(Pipeline pipeline) {
         Program program = pipeline.program();
         return pipeline.raster().fill() == FillMode.SOLID
+                && !pipeline.blend().alphaToCoverage()
                 && pipeline.depthStencil().stencil() == null
                 && program.pixel().all(Instruction.Discard.class).isEmpty()
                 && program.vertex().samplers().isEmpty()

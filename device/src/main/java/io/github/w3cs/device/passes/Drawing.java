@@ -5,6 +5,7 @@ import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
@@ -54,6 +55,7 @@ public final class Drawing {
     private final Set<List<Plane>> read = new HashSet<>();
     private @Nullable Pass pass;
     private @Nullable Attachments attached;
+    private @Nullable Draw instances;
     private @Nullable Consumer<Tally> counter;
     private @Nullable Rect testedReach;
     private int queryId;
@@ -77,17 +79,36 @@ public final class Drawing {
         queryId = id;
     }
 
+    /** Takes the draw whose vertices are the instances of the next mesh. */
+    public void setInstances(Draw data) {
+        instances = data;
+    }
+
+    private @Nullable Draw instancesOf(Draw draw) {
+        return instances != null && Instancing.of(draw.state()) == Instancing.MESH ? instances : null;
+    }
+
+    /** A mesh goes right after its instances, so that no frame holds one without the other. */
+    private void add(Pass open, Draw draw) {
+        Draw data = instancesOf(draw);
+        if (data != null) {
+            open.commands.add(data.withState(
+                    Instancing.DATA.set(states.load(draw.state())).build()));
+        }
+        open.commands.add(draw);
+    }
+
     /** {@return the samplers that a draw would read, with surfaces of any format on some of them} */
     public List<Sampling> samplers(Draw draw, Map<Integer, Surface> surfaces) {
         states.load(draw.state());
         surfaces.forEach((sampler, surface) -> states.surface(sampler, surface.isSampleable() ? surface : STAND_IN));
-        return analysis.samplers(draw.withState(states.build()));
+        return analysis.samplers(draw.withState(states.build()), instancesOf(draw));
     }
 
     /** Records a draw whose state names no surface. Those that it samples are given by sampler. */
     public void draw(Draw draw, Attachments targets, Map<Sampling, DrawnSurface> sampled) {
         if (sampled.isEmpty() && staysWithin(draw.state(), targets)) {
-            Objects.requireNonNull(pass).commands.add(draw);
+            add(Objects.requireNonNull(pass), draw);
         } else {
             place(draw, targets, sampled);
         }
@@ -142,10 +163,16 @@ public final class Drawing {
                     .build());
         }
         Pass open = open(targets);
-        open.commands.add(draw);
+        add(open, draw);
+        if (!sampled.isEmpty() && !open.countsByColor) {
+            Draw colorless =
+                    draw.withState(withoutColor(states.load(draw.state())).build());
+            open.countsByColor = analysis.samplers(colorless, instancesOf(draw)).stream()
+                    .anyMatch(each -> colorless.state().surface(each.sampler()) != null);
+        }
         for (List<Plane> planes : sources) {
             if (read.add(planes)) {
-                planes.forEach(plane -> open.read(plane, plane.bounds));
+                planes.forEach(plane -> open.sample(plane));
             }
         }
         Rect all = targets.bounds;
@@ -163,6 +190,12 @@ public final class Drawing {
         if (depth != null && testsStencil) {
             touch(open, depth.planes.getLast(), reach, true);
         }
+    }
+
+    /** Returns the builder, with no colour written. */
+    static StateBuilder withoutColor(StateBuilder state) {
+        WRITE_MASKS.forEach(mask -> state.set(mask, 0));
+        return state;
     }
 
     /** The way of nearly all draws in a frame without targets. */

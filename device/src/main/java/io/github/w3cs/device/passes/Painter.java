@@ -3,9 +3,12 @@ package io.github.w3cs.device.passes;
 import io.github.w3cs.d3d.D3dValue;
 import io.github.w3cs.d3d.SurfaceFormat;
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.d3d.TextureFormat;
+import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Copy;
+import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Rect;
@@ -32,6 +35,9 @@ public final class Painter {
 
     /** Added to the index of a render target that does not fit the first. */
     static final int STAND_INS = WINDOW;
+
+    private static final Texture ONE_TEXEL =
+            new Texture(0, TextureFormat.A8R8G8B8, 1, 1, List.of(Blob.adopt(new byte[Integer.BYTES])));
 
     private final Journal journal;
     private final Blits blits = new Blits();
@@ -104,6 +110,40 @@ public final class Painter {
     public void copyCorner(Plane source, Plane target) {
         Rect common = source.bounds.intersect(target.bounds);
         copy(source, common, target, common, TextureFilter.POINT, false);
+    }
+
+    /** Passes each pixel of a plane through a pixel shader that reads it from sampler 0. */
+    public void shade(Plane plane, Blob shader) {
+        Pass pass = journal.beginPass();
+        pass.commands.addAll(shade(plane.image, shader, null));
+        pass.read(plane, plane.bounds);
+        pass.overwrite(plane, plane.bounds, null);
+    }
+
+    /** {@return the commands that do the same to an image of bytes, with a table or none on sampler 1} */
+    public List<Command> shade(SurfaceImage image, Blob shader, @Nullable Texture table) {
+        var source = new Surface(SCRATCH_IDS, image.surface().format(), image.width(), image.height());
+        Draw plain = blits.copy(
+                image.surface().isBack() ? null : new Targets(List.of(image), null),
+                ONE_TEXEL,
+                new Rect(0, 0, 1, 1),
+                image.bounds(),
+                TextureFilter.POINT,
+                false);
+        return List.of(
+                Copy.whole(image, source.image(), TextureFilter.POINT),
+                plain.withState(plain.state().toBuilder()
+                        .surface(0, source)
+                        .texture(1, table)
+                        .pixelShader(shader)
+                        .build()));
+    }
+
+    /** {@return a plane whose content is never used} */
+    public Plane blank(Rect size, int samples) {
+        return journal.create(new Surface(
+                        SCRATCH_IDS, SurfaceFormat.A8R8G8B8, size.width(), size.height(), Layers.FLAT, 1, samples))
+                .plane(0, 0);
     }
 
     /** Makes each smaller level of a surface from the one before. */

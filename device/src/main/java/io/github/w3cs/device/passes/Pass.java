@@ -1,7 +1,11 @@
 package io.github.w3cs.device.passes;
 
+import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Rect;
+import io.github.w3cs.frame.State;
+import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.SurfaceImage;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,6 +28,10 @@ final class Pass {
     /** The passes of its own epoch whose results it reads. */
     final Set<Pass> sources = new LinkedHashSet<>();
 
+    /** Those of them whose depth or stencil it tests against or copies. */
+    final Set<Pass> depthSources = new LinkedHashSet<>();
+    /** Whether a surface that it samples decides which of its pixels pass, as under an alpha test. */
+    boolean countsByColor;
     /** What it reads of earlier epochs. */
     final Set<Version> inputs = new LinkedHashSet<>();
 
@@ -55,12 +63,43 @@ final class Pass {
         dependOn(plane, rect);
     }
 
+    /** Notes that a sampler reads a plane, which changes no count unless {@link #countsByColor} says so. */
+    void sample(Plane plane) {
+        plane.observe(plane.bounds);
+        dependOn(plane, plane.bounds, false);
+    }
+
     private void dependOn(Plane plane, Rect rect) {
+        dependOn(plane, rect, plane.aspect != Clear.TARGET);
+    }
+
+    /** Returns the commands that decide its depth, its stencil and its count, with no colour written. */
+    List<Command> withoutColor() {
+        StateBuilder states = State.builder();
+        List<Command> kept = new ArrayList<>();
+        for (Command command : commands) {
+            switch (command) {
+                case Draw draw ->
+                    kept.add(draw.withState(
+                            Drawing.withoutColor(states.load(draw.state())).build()));
+                case Clear c ->
+                    kept.add(
+                            new Clear(c.state(), c.flags() & ~Clear.TARGET, 0, c.depth(), c.stencil(), c.rectangles()));
+                default -> kept.add(command);
+            }
+        }
+        return kept;
+    }
+
+    private void dependOn(Plane plane, Rect rect, boolean decidesCounts) {
         for (Version version : plane.versions(rect)) {
             if (!version.epoch.equals(epoch)) {
                 inputs.add(version);
             } else if (version.order != order) {
                 sources.add(Objects.requireNonNull(version.pass()));
+                if (decidesCounts) {
+                    depthSources.add(version.pass());
+                }
             }
         }
     }

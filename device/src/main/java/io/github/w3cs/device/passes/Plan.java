@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Plan {
     final Epoch epoch;
 
+    /** Whether it leaves out all colour, and so is good only for counts. */
+    final boolean colorless;
     /** In order. */
     final List<Pass> passes;
 
@@ -36,12 +38,23 @@ final class Plan {
     private final List<Version> remade = new ArrayList<>();
 
     Plan(Epoch epoch, Collection<Pass> roots) {
+        this(epoch, roots, false);
+    }
+
+    /** Returns what has to run to count the samples of some passes, which is usually just depth and stencil. */
+    static Plan forCounts(Epoch epoch, Collection<Pass> roots) {
+        var plan = new Plan(epoch, roots, true);
+        return plan.passes.stream().anyMatch(pass -> pass.countsByColor) ? new Plan(epoch, roots) : plan;
+    }
+
+    private Plan(Epoch epoch, Collection<Pass> roots, boolean colorless) {
         this.epoch = epoch;
+        this.colorless = colorless;
         Set<Pass> needed = new HashSet<>();
         for (Deque<Pass> open = new ArrayDeque<>(roots); !open.isEmpty(); ) {
             Pass pass = open.pop();
             if (needed.add(pass)) {
-                open.addAll(pass.sources);
+                open.addAll(colorless ? pass.depthSources : pass.sources);
             }
         }
         passes = new ArrayList<>(needed);
@@ -49,6 +62,7 @@ final class Plan {
         for (Pass pass : passes) {
             inputs.addAll(pass.inputs);
         }
+        inputs.removeIf(input -> colorless && input.plane.aspect == Clear.TARGET);
         if (!inputs.isEmpty()) {
             sortInputs();
         }
@@ -108,11 +122,11 @@ final class Plan {
     }
 
     /** Adds the commands of a pass, within a query if there is one. */
-    static void add(Pass pass, @Nullable Integer queryId, List<Command> commands) {
+    void add(Pass pass, @Nullable Integer queryId, List<Command> commands) {
         if (queryId != null) {
             commands.add(new Query(Query.Kind.BEGIN, queryId));
         }
-        commands.addAll(pass.commands);
+        commands.addAll(colorless ? pass.withoutColor() : pass.commands);
         if (queryId != null) {
             commands.add(new Query(Query.Kind.END, queryId));
         }

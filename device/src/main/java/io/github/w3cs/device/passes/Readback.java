@@ -46,7 +46,12 @@ final class Readback {
         addTo(roots, wanted);
         while (!roots.isEmpty()) {
             Map.Entry<Epoch, Set<Pass>> latest = roots.pollLastEntry();
-            var plan = new Plan(latest.getKey(), latest.getValue());
+            Epoch epoch = latest.getKey();
+            boolean justCounts =
+                    versions.stream().noneMatch(version -> version.pending() != null && version.epoch.equals(epoch));
+            Plan plan = justCounts && !replay.hasColorOf(epoch)
+                    ? Plan.forCounts(epoch, latest.getValue())
+                    : new Plan(epoch, latest.getValue());
             plans.push(plan);
             versions.addAll(plan.texels());
             addTo(roots, Wanted.of(plan.texels()));
@@ -61,7 +66,7 @@ final class Readback {
                         wanted.stream(),
                         holdings.versions().stream()
                                 .filter(version -> version.plane.surface.carriedIn >= now.number() - 1))
-                .filter(version -> passes.contains(version.pending()))
+                .filter(version -> !plan.colorless && passes.contains(version.pending()))
                 .distinct()
                 .toList();
         try {

@@ -34,6 +34,7 @@ final class Replay {
     private Epoch epoch = Epoch.BEFORE_ALL;
 
     private boolean borrowed;
+    private boolean colorless;
     private long lastOrder;
     private int queryResults;
 
@@ -72,7 +73,7 @@ final class Replay {
                     unread.removeIf(endangered);
                 }
                 Tally tally = pass.tally == null || pass.tally.pending() == null ? null : pass.tally;
-                Plan.add(pass, tally == null ? null : tally.queryId, commands);
+                plan.add(pass, tally == null ? null : tally.queryId, commands);
                 if (tally != null) {
                     counted.add(tally);
                 }
@@ -84,6 +85,12 @@ final class Replay {
         read(target, unread);
         count(target, counted);
         epoch = plan.epoch;
+        colorless = plan.colorless;
+    }
+
+    /** Returns whether it has drawn some of an epoch in colour, so that more of that is best drawn in colour too. */
+    boolean hasColorOf(Epoch other) {
+        return epoch.equals(other) && !colorless;
     }
 
     /** Returns a colour surface as some commands leave it. */
@@ -112,6 +119,7 @@ final class Replay {
     private boolean canGoOn(Plan plan, Collection<Version> wanted) {
         return !borrowed
                 && plan.epoch.equals(epoch)
+                && plan.colorless == colorless
                 && plan.inputs.stream().allMatch(input -> input.isBlank() || inputs.contains(input))
                 && plan.passes.stream().allMatch(pass -> pass.order > lastOrder || done.contains(pass))
                 && wanted.stream().allMatch(version -> {
