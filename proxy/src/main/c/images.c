@@ -2,20 +2,31 @@
    would read it:
 
    - A new texture is sent whole at the next draw or copy, whatever its locks announced. Games fill every level through
-     the pointer to the first, and write under READONLY.
-   - After that, and in the DEFAULT pool, each lock's box is sent when the lock ends.
+     the pointer to the first, write under READONLY, and write after the unlock.
+   - After that, each lock's box is sent at the next draw or copy. A box of the first level goes for all levels.
+   - In the DEFAULT pool, a lock's box is sent when the lock ends.
    - A plain surface in system memory is sent when it is copied.
 
    What the device has drawn or copied is in the JVM alone, and is fetched before a lock. */
 
 #define CUBE_FACES 6
+#define MOST_CHANGES 256
 #define QUIET_LOCK D3DLOCK_NO_DIRTY_UPDATE
 
 struct description {
     UINT width, height, depth, format, usage, pool;
 };
 
-static struct object *waiting_textures;
+/* A lock that has ended, and whose texels have not been sent. */
+struct change {
+    struct object *texture, *image;
+    UINT flags;
+    BOOL has_box;
+    D3DBOX box;
+};
+
+static struct change changes[MOST_CHANGES];
+static UINT change_count;
 
 static struct description describe(struct object *image) {
     if (image->kind == KIND_Volume) {
@@ -174,33 +185,77 @@ static void send_levels(struct object *texture, UINT face, const D3DBOX *box, UI
     }
 }
 
+static UINT faces_of(const struct object *texture) {
+    return texture->kind == KIND_CubeTexture ? CUBE_FACES : 1;
+}
+
 static void send_texture(struct object *texture) {
-    for (UINT face = 0; face < (texture->kind == KIND_CubeTexture ? CUBE_FACES : 1); face++) {
+    for (UINT face = 0; face < faces_of(texture); face++) {
         send_levels(texture, face, NULL, 0);
     }
 }
 
-static void send_waiting_textures(void) {
-    if (waiting_textures) {
-        bury_ended();
+static void send_change(const struct change *change) {
+    struct object *texture = change->texture;
+    const D3DBOX *box = change->has_box ? &change->box : NULL;
+    real_Unknown_AddRef(texture);
+    UINT face = 0;
+    while (face < faces_of(texture) && image_of(texture, face, 0) != change->image) {
+        face++;
     }
-    while (waiting_textures) {
-        struct object *texture = waiting_textures;
-        real_Unknown_AddRef(texture);
-        waiting_textures = texture->texture.next_waiting;
+    if (texture->texture.progress == WAITING) {
         texture->texture.progress = SENT;
         send_texture(texture);
-        real_Unknown_Release(texture);
+    } else if (face < faces_of(texture)) {
+        send_levels(texture, face, box, change->flags);
+    } else {
+        send_image(change->image, box, change->flags);
+    }
+    real_Unknown_Release(texture);
+}
+
+/* A texture that is locked again cannot be read, and waits. Sending one may bury another, which edits the list. */
+static void send_waiting_textures(void) {
+    if (change_count) {
+        bury_ended();
+    }
+    for (UINT i = 0; i < change_count; i++) {
+        struct change change = changes[i];
+        if (change.texture && !change.texture->texture.locks) {
+            changes[i].texture = NULL;
+            send_change(&change);
+        }
+    }
+    UINT kept = 0;
+    for (UINT i = 0; i < change_count; i++) {
+        if (changes[i].texture) {
+            changes[kept++] = changes[i];
+        }
+    }
+    change_count = kept;
+}
+
+static void note_change(struct object *image) {
+    struct change change = {image->image.texture, image, image->image.lock_flags & QUIET_LOCK, image->image.has_lock_box,
+                            image->image.lock_box};
+    for (UINT i = 0; i < change_count; i++) {
+        if (changes[i].texture && changes[i].image == image && changes[i].flags == change.flags && !changes[i].has_box) {
+            return;
+        }
+    }
+    if (change_count == MOST_CHANGES) {
+        send_waiting_textures();
+    }
+    if (change_count < MOST_CHANGES) {
+        changes[change_count++] = change;
+    } else {
+        send_change(&change);
     }
 }
 
 static void forget_texture(struct object *texture) {
-    if (texture->texture.progress == WAITING) {
-        struct object **link = &waiting_textures;
-        while (*link != texture) {
-            link = &(*link)->texture.next_waiting;
-        }
-        *link = texture->texture.next_waiting;
+    for (UINT i = 0; i < change_count; i++) {
+        changes[i].texture = changes[i].texture == texture ? NULL : changes[i].texture;
     }
 }
 
@@ -209,6 +264,13 @@ static const D3DBOX *box_of(const RECT *rect, D3DBOX *box) {
         *box = (D3DBOX){rect->left, rect->top, rect->right, rect->bottom, 0, 1};
     }
     return rect ? box : NULL;
+}
+
+static void set_locked(struct object *image, BOOL is_locked) {
+    if (image->image.texture) {
+        image->image.texture->texture.locks += is_locked - image->image.is_locked;
+    }
+    image->image.is_locked = is_locked;
 }
 
 /* Takes the lock, which end_lock gives back: while we map an image, the game's own lock of it would fail. */
@@ -223,7 +285,7 @@ static struct object *begin_lock(struct object *image, UINT flags) {
 static HRESULT end_lock(struct object *image, const D3DBOX *box, UINT flags, HRESULT result) {
     if (image && SUCCEEDED(result)) {
         image->image.seen_writes = owner_of(image)->device_writes;
-        image->image.is_locked = TRUE;
+        set_locked(image, TRUE);
         image->image.lock_flags = flags;
         image->image.has_lock_box = box != NULL;
         image->image.lock_box = box ? *box : (D3DBOX){0};
@@ -236,16 +298,17 @@ static HRESULT end_lock(struct object *image, const D3DBOX *box, UINT flags, HRE
 static HRESULT end_unlock(struct object *image, HRESULT result) {
     if (image && image->image.is_locked && SUCCEEDED(result)) {
         struct object *texture = image->image.texture;
-        BOOL is_on_device = describe(image).pool == D3DPOOL_DEFAULT;
-        image->image.is_locked = FALSE;
-        if (is_on_device || (texture && texture->texture.progress == SENT)) {
-            if (!(image->image.lock_flags & D3DLOCK_READONLY)) {
+        BOOL writes = !(image->image.lock_flags & D3DLOCK_READONLY);
+        set_locked(image, FALSE);
+        if (describe(image).pool == D3DPOOL_DEFAULT) {
+            if (writes) {
                 send_image(image, image->image.has_lock_box ? &image->image.lock_box : NULL, image->image.lock_flags);
             }
         } else if (texture && texture->texture.progress == NEVER_LOCKED) {
             texture->texture.progress = WAITING;
-            texture->texture.next_waiting = waiting_textures;
-            waiting_textures = texture;
+            note_change(image);
+        } else if (texture && texture->texture.progress == SENT && writes) {
+            note_change(image);
         }
     }
     leave();
@@ -321,6 +384,7 @@ static HRESULT WINAPI Surface_ReleaseDC(struct object *self, void *context) {
 static void send_dirty(struct object *texture, UINT face, const D3DBOX *box) {
     struct object *first = image_of(texture, face, 0);
     if (first && texture->texture.progress == SENT && describe(first).pool != D3DPOOL_DEFAULT) {
+        send_waiting_textures();
         send_levels(texture, face, box, QUIET_LOCK);
     }
 }

@@ -98,7 +98,7 @@ struct object {
         } image;
         struct {
             enum { NEVER_LOCKED, WAITING, SENT } progress;
-            struct object *next_waiting;
+            UINT locks;
         } texture;
         struct {
             enum { IDLE, BEGUN, ENDED, COUNTED } progress;

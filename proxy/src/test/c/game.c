@@ -90,6 +90,25 @@ static void write_quad(TYPE(VertexBuffer) *buffer, int left, int top, DWORD colo
     CALL(buffer, Unlock);
 }
 
+static DWORD read_pixel(int x, int y) {
+    TYPE(Surface) *target, *copy;
+    D3DLOCKED_RECT locked;
+    CALL(device, GetRenderTarget, ONLY_9(0,) &target);
+#if D3D == 8
+    CALL(device, CreateImageSurface, SIZE, SIZE, D3DFMT_X8R8G8B8, &copy);
+    CALL(device, CopyRects, target, NULL, 0, copy, NULL);
+#else
+    CALL(device, CreateOffscreenPlainSurface, SIZE, SIZE, D3DFMT_X8R8G8B8, D3DPOOL_SYSTEMMEM, &copy, NULL);
+    CALL(device, GetRenderTargetData, target, copy);
+#endif
+    CALL(copy, LockRect, &locked, NULL, D3DLOCK_READONLY);
+    DWORD pixel = ((DWORD *)((BYTE *)locked.pBits + y * locked.Pitch))[x];
+    CALL(copy, UnlockRect);
+    RELEASE(copy);
+    RELEASE(target);
+    return pixel | 0xFF000000;
+}
+
 static void frame(void (*draw)(void)) {
     CALL(device, SetRenderState, D3DRS_LIGHTING, FALSE);
     CALL(device, SetFVF, D3DFVF_XYZRHW | D3DFVF_DIFFUSE | D3DFVF_TEX1);
@@ -156,9 +175,14 @@ static void texture_updates(void) {
     D3DLOCKED_RECT locked;
     CALL(mipped, LockRect, 0, &locked, NULL, D3DLOCK_READONLY);
     fill(locked.pBits, 64 * 64, WHITE);
-    fill((DWORD *)locked.pBits + 64 * 64, 32 * 32, RED); /* the second level, through the first one's pointer */
+    fill((DWORD *)locked.pBits + 64 * 64, 32 * 32, GREEN); /* the second level, through the first one's pointer */
     CALL(mipped, UnlockRect, 0);
     SET_SAMPLER(MIPFILTER, D3DTEXF_POINT);
+    draw_texture(mipped, 0, 0, 32);
+    CHECK(read_pixel(8, 8) == GREEN);
+    CALL(mipped, LockRect, 0, &locked, NULL, 0);
+    CALL(mipped, UnlockRect, 0);
+    fill((DWORD *)locked.pBits + 64 * 64, 32 * 32, RED); /* and after the unlock */
     draw_texture(mipped, 0, 0, 32);
 
     RECT part = {0, 0, 32, 32};
@@ -168,8 +192,16 @@ static void texture_updates(void) {
     }
     CALL(mipped, UnlockRect, 0);
     draw_texture(mipped, 32, 0, 64);
-    draw_quad(32, 32, 32, YELLOW);
     RELEASE(mipped);
+
+    TYPE(Texture) *dynamic = create_texture(4, 1, D3DUSAGE_DYNAMIC, D3DPOOL_DEFAULT);
+    for (int i = 0; i < 2; i++) {
+        CALL(dynamic, LockRect, 0, &locked, NULL, D3DLOCK_DISCARD);
+        fill(locked.pBits, 16, i ? YELLOW : WHITE);
+        CALL(dynamic, UnlockRect, 0);
+        draw_texture(dynamic, 32, 32, 32);
+    }
+    RELEASE(dynamic);
 
     TYPE(Texture) *staging = plain_texture(D3DPOOL_SYSTEMMEM, BLUE), *shown = create_texture(4, 1, 0, D3DPOOL_DEFAULT);
     CALL(device, UpdateTexture, (void *)staging, (void *)shown);
@@ -202,25 +234,6 @@ static void state_block_binds(void) {
     CALL(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, 0, 2);
     RELEASE(kept);
     RELEASE(other);
-}
-
-static DWORD read_pixel(int x, int y) {
-    TYPE(Surface) *target, *copy;
-    D3DLOCKED_RECT locked;
-    CALL(device, GetRenderTarget, ONLY_9(0,) &target);
-#if D3D == 8
-    CALL(device, CreateImageSurface, SIZE, SIZE, D3DFMT_X8R8G8B8, &copy);
-    CALL(device, CopyRects, target, NULL, 0, copy, NULL);
-#else
-    CALL(device, CreateOffscreenPlainSurface, SIZE, SIZE, D3DFMT_X8R8G8B8, D3DPOOL_SYSTEMMEM, &copy, NULL);
-    CALL(device, GetRenderTargetData, target, copy);
-#endif
-    CALL(copy, LockRect, &locked, NULL, D3DLOCK_READONLY);
-    DWORD pixel = ((DWORD *)((BYTE *)locked.pBits + y * locked.Pitch))[x];
-    CALL(copy, UnlockRect);
-    RELEASE(copy);
-    RELEASE(target);
-    return pixel | 0xFF000000;
 }
 
 static void readbacks(void) {
