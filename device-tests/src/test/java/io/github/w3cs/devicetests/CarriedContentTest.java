@@ -101,6 +101,21 @@ class CarriedContentTest {
         }
     }
 
+    @Test
+    void feedbackRendersOnlyItsOwnPassesInMostFrames() {
+        try (var game = new Game(_ -> {})) {
+            MipTexture ripples = game.target(8);
+            for (int frame = 0; frame < 100; frame++) {
+                game.into(ripples).add(ALL, 1).into(game.back).clear(BLACK);
+                for (int draw = 0; draw < 50; draw++) {
+                    game.show(ripples, LEFT);
+                }
+                game.present();
+            }
+            assertThat(game.renderedCommands).as("of 5,200").isLessThan(1200);
+        }
+    }
+
     private static List<Frame> throughLossyLink(List<Frame> frames, int protocol) throws IOException {
         var random = new Random(protocol);
         List<Frame> received = new ArrayList<>();

@@ -110,11 +110,12 @@ class LenientDrawTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {2, 3, 1000, -1})
+    @ValueSource(ints = {2, 3, 1000, Integer.MAX_VALUE})
     void aDrawStopsWhereItsBufferDoes(int primitives) {
         device.setFvf(Fvf.XYZRHW | Fvf.DIFFUSE);
         bind(STRIP - 12, 0, green()); // without the last vertex's padding
         showsStrip(primitives, GREEN, BLACK);
+ showsStrip(-primitives, BLACK, BLACK);
     }
 
     @Test

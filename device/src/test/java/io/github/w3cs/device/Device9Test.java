@@ -279,6 +279,19 @@ class Device9Test {
         assertThat(device.getRenderState(RenderState.ALPHAREF)).isEqualTo(4);
     }
 
+    @Test
+    void aBlockHoldsNeitherAProductNorTheLackOfAFormat() {
+        device.beginStateBlock();
+        device.multiplyTransform(TransformState.VIEW, Matrices.scaling(2, 2, 2));
+        device.setVertexDeclaration(null);
+        device.endStateBlock().apply();
+        assertThat(device.getTransform(TransformState.VIEW)[0]).isEqualTo(2);
+        device.beginStateBlock();
+        device.multiplyTransform(TransformState.VIEW, Matrices.scaling(2, 2, 2));
+        assertThat(device.getTransform(TransformState.VIEW)[0]).isEqualTo(4);
+        assertThat(device.getFvf()).isEqualTo(Fvf.XYZ);
+    }
+
     @ParameterizedTest
     @CsvSource({"ALL, true, true, true", "PIXELSTATE, true, false, false", "VERTEXSTATE, false, true, false"})
     void aCreatedBlockRestoresItsGroup(StateBlock.Type type, boolean pixel, boolean vertex, boolean matrices) {

@@ -173,19 +173,24 @@ public abstract class Device {
     }
 
     /** Sets the matrix of a {@link TransformState} number. */
-    public void setTransform(int id, float[] matrix) {
-        core.changes().setTransform(id, matrix);
+    public final void setTransform(int id, float[] matrix) {
+ core.changes().setTransform(transform(id), matrix);
     }
 
     /** {@return the matrix of a {@link TransformState} number} */
-    public float[] getTransform(int id) {
-        return core.settings().transform(id);
+    public final float[] getTransform(int id) {
+        return core.settings().transform(transform(id));
     }
 
-    /** Makes a transform apply a matrix first. */
+    /** {@return the {@link TransformState} number of a transform of this version} */
+    protected int transform(int id) {
+        return id;
+    }
+
+    /** Makes a transform apply a matrix first. As on Windows, a state block that is being recorded is passed by. */
     public final void multiplyTransform(int id, float[] matrix) {
         check(matrix.length == 16, "a matrix has 16 elements");
-        setTransform(id, Matrices.multiply(matrix, getTransform(id)));
+        core.settings().setTransform(transform(id), Matrices.multiply(matrix, getTransform(id)));
     }
 
     /** Sets the material. */

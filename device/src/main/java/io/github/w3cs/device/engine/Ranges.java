@@ -13,7 +13,7 @@ public final class Ranges {
     /** {@return the vertices or indices of so many primitives, or of the whole ones among those available} */
     public static long elements(PrimitiveType type, int primitives, long available) {
         int most = type.primitiveCount(Math.clamp(available, 0, Integer.MAX_VALUE));
-        int drawn = Integer.compareUnsigned(primitives, most) < 0 ? primitives : most;
+        int drawn = Math.clamp(primitives, 0, most); // a count that has underflowed draws nothing on Windows
         return drawn == 0 ? 0 : type.elementCount(drawn);
     }
 

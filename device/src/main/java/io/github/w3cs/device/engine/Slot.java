@@ -82,7 +82,11 @@ record Slot(Part part, int unit, int id) {
             case TEXTURE -> to.setTexture(unit, from.textures().get(unit));
             case STREAM -> to.setStream(unit, from.streams().get(unit));
             case INDICES -> to.setIndices(from.indices());
-            case FVF -> to.setFormat(from.fvf(), from.declaration());
+            case FVF -> {
+                if (from.fvf() != 0 || from.declaration() != null) { // Windows does not restore the lack of one
+                    to.setFormat(from.fvf(), from.declaration());
+                }
+            }
             case FREQUENCY -> to.setFrequency(unit, from.frequencies().get(unit));
             case VERTEX_SHADER -> to.setShader(true, from.vertexShader());
             case PIXEL_SHADER -> to.setShader(false, from.pixelShader());

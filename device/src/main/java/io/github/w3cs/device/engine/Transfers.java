@@ -11,6 +11,7 @@ import io.github.w3cs.render.pipeline.Texels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies between surfaces, whether the program or the device owns their content. A null rectangle means all. */
@@ -106,7 +107,10 @@ public final class Transfers {
         checkPair(source, destination);
         check(isOnDevice(source) && isOnDevice(destination), "both surfaces must be in the DEFAULT pool");
         check(filter.id() <= TextureFilter.LINEAR.id(), "the filter must be NONE, POINT or LINEAR");
-        Rect texels = source.area(from);
+        if (Stream.of(from, to).anyMatch(rect -> rect != null && (rect.width() == 0 || rect.height() == 0))) {
+ return;
+ }
+ Rect texels = source.area(from);
         Rect pixels = destination.area(to);
         boolean stretches = texels.width() != pixels.width() || texels.height() != pixels.height();
         TextureFilter sampled = filter == TextureFilter.LINEAR ? filter : TextureFilter.POINT;

@@ -103,15 +103,7 @@ public final class Device7 extends Device {
         return id == OlderStates.MIPFILTER ? value + 1 : value;
     }
 
-    @Override
-    public void setTransform(int id, float[] matrix) {
-        super.setTransform(modernTransform(id), matrix);
-    }
 
-    @Override
-    public float[] getTransform(int id) {
-        return super.getTransform(modernTransform(id));
-    }
 
     /** Sets the light of any index. Unlike later versions, this one checks it. */
     @Override
@@ -178,7 +170,8 @@ public final class Device7 extends Device {
         return new Indices(IndexFormat.INDEX16, Blob.adopt(bytes.array()));
     }
 
-    private static int modernTransform(int id) {
+    @Override
+ protected int transform(int id) {
         if (id >= WORLD1 && id <= WORLD3) {
             return TransformState.WORLD + 1 + id - WORLD1;
         }

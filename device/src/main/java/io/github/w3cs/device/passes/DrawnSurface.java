@@ -20,6 +20,8 @@ public final class DrawnSurface {
     /** Those of textures in memory count up from 1. */
     private static final AtomicInteger TEXTURE_IDS = new AtomicInteger();
 
+    private static final int MOST_FRAMES_UNCHECKED = 64;
+
     final Surface surface;
 
     /** Colour has one for each face of each level in turn. Depth has its own and then that of stencil. */
@@ -34,6 +36,8 @@ public final class DrawnSurface {
     final Holdings holdings;
     private final int textureId = TEXTURE_IDS.decrementAndGet();
     private long changes;
+    private int framesShown;
+    private long showsUntil;
     private List<Version> composed = List.of();
     private List<Version> sent = List.of();
     private @Nullable Texture texture;
@@ -124,6 +128,17 @@ public final class DrawnSurface {
 
     void sent(List<Version> versions) {
         sent = versions;
+    }
+
+    /** Returns whether its earlier content has lately been seen in the picture, so that it need not be looked for again. */
+    boolean isKnownToShow(Epoch now) {
+        return now.number() < showsUntil;
+    }
+
+    /** Notes whether it showed. Each time in a row that it does doubles the frames until the next look. */
+    void compared(Epoch now, boolean shows) {
+        framesShown = shows ? Math.clamp(2L * framesShown, 1, MOST_FRAMES_UNCHECKED) : 0;
+        showsUntil = now.number() + framesShown;
     }
 
     void changed() {

@@ -240,13 +240,14 @@ public final class Journal {
     private Predicate<DrawnSurface> loadsThatShow(Plan plan, Surface shown) {
         Predicate<DrawnSurface> known = surface -> surface.wasSent(Objects.requireNonNull(plan.loaded.get(surface)));
         Predicate<DrawnSurface> kept = surface -> !plan.loaded.containsKey(surface) || known.test(surface);
-        if (!plan.loaded.keySet().stream().allMatch(known)) {
+        List<DrawnSurface> fresh = plan.loaded.keySet().stream().filter(known.negate()).toList();
+        if (!fresh.stream().allMatch(surface -> surface.isKnownToShow(epoch))) {
             Texture picture = readback.replay.draw(epoch, plan.commands(kept, Surface::isBack), shown);
             readback.run(plan, Set.of());
-            if (picture.equals(readback.replay.read(shown))) {
-                plan.loaded.keySet().stream()
-                        .filter(known.negate())
-                        .forEach(surface -> coverage.sawNothingOf(surface, epoch));
+            boolean shows = !picture.equals(readback.replay.read(shown));
+            fresh.forEach(surface -> surface.compared(epoch, shows));
+            if (!shows) {
+                fresh.forEach(surface -> coverage.sawNothingOf(surface, epoch));
                 return kept;
             }
         }
