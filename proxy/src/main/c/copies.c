@@ -60,9 +60,18 @@ static void send_source_texture(struct object *texture) {
     }
 }
 
+static BOOL is_in_pool(struct object *texture, UINT pool) {
+    struct object *image = texture && is_texture(texture) ? image_of(texture, 0, 0) : NULL;
+    return image && describe(image).pool == pool;
+}
+
 static HRESULT WINAPI Device_UpdateTexture(struct object *self, struct object *source, struct object *destination) {
     struct copy copy = copy_of(UPDATE, source, NULL, destination, NULL, 0);
     HRESULT result = is_known(&copy, source, destination) ? D3D_OK : real_Device_UpdateTexture(self, source, destination);
+    if (FAILED(result) && is_in_pool(source, D3DPOOL_SYSTEMMEM) && is_in_pool(destination, D3DPOOL_DEFAULT) &&
+        source->kind == destination->kind) {
+        result = D3D_OK; /* Wine refuses other sizes and formats, which Windows takes */
+    }
     RECORD_IF(result, begin_copy(&copy, destination), send_source_texture(source),
               record_Device_UpdateTexture(self, source, destination));
     return result;

@@ -15,6 +15,7 @@ module io.github.w3cs.render.compiler {
     exports io.github.w3cs.render.pass;
     exports io.github.w3cs.render.pipeline;
     exports io.github.w3cs.render.color to
+            io.github.w3cs.device,
             io.github.w3cs.render.gpu,
             io.github.w3cs.render.software;
     exports io.github.w3cs.render.cost to

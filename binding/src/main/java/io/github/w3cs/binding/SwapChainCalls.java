@@ -83,7 +83,13 @@ final class SwapChainCalls {
 
     private void createDevice(Call call, boolean isEx, Function<PresentParameters, BufferDevice> maker) {
         int out = call.arguments.length - 1;
-        objects.create(call.get(out), 0, () -> new Replica(maker.apply(parameters(call.get(5))), isEx));
+        objects.create(call.get(out), 0, () -> {
+            BufferDevice device = maker.apply(parameters(call.get(5)));
+            if (objects.isLive) { // a traced program was told the caps of its own hardware
+                device.keepToCaps();
+            }
+            return new Replica(device, isEx);
+        });
     }
 
     private PresentParameters parameters(Value pointer) {

@@ -66,9 +66,15 @@ public final class Matrices {
         return product;
     }
 
-    /** Returns the inverse transpose of the upper 3x3, written to {@code result}; or the matrix itself if it has none. */
+    /**
+     * {@return the upper 3x3 of a matrix's inverse transpose, written to {@code result}; or the matrix if it has none}
+     * As in Direct3D 8 and 9, a last column that projects takes part.
+     */
     public static float[] forNormals(float[] m, float[] result) {
-        double determinant = m[0] * cofactor(m, 0, 0) + m[1] * cofactor(m, 0, 1) + m[2] * cofactor(m, 0, 2);
+        double determinant = 0;
+        for (int row = 0; row < 4; row++) {
+            determinant += m[4 * row + 3] == 0 ? 0 : m[4 * row + 3] * cofactor(m, row, 3);
+        }
         if (determinant == 0) {
             return m;
         }
@@ -81,11 +87,25 @@ public final class Matrices {
         return result;
     }
 
+    /** Expands along the last column that is left, most of which is 0 in a matrix that does not project. */
     private static double cofactor(float[] m, int row, int column) {
-        int below = 4 * ((row + 1) % 3);
-        int above = 4 * ((row + 2) % 3);
-        int next = (column + 1) % 3;
-        int last = (column + 2) % 3;
-        return (double) m[below + next] * m[above + last] - (double) m[below + last] * m[above + next];
+        int first = skip(0, column);
+        int second = skip(1, column);
+        double sum = 0;
+        for (int i = 0; i < 3; i++) {
+            float factor = m[4 * skip(i, row) + skip(2, column)];
+            int below = 4 * skip((i + 1) % 3, row);
+            int above = 4 * skip((i + 2) % 3, row);
+            if (factor != 0) {
+                sum += factor
+                        * ((double) m[below + first] * m[above + second]
+                                - (double) m[below + second] * m[above + first]);
+            }
+        }
+        return (row + column) % 2 == 0 ? sum : -sum;
+    }
+
+    private static int skip(int index, int leftOut) {
+        return index < leftOut ? index : index + 1;
     }
 }

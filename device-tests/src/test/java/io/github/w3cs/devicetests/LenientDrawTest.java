@@ -115,7 +115,7 @@ class LenientDrawTest {
         device.setFvf(Fvf.XYZRHW | Fvf.DIFFUSE);
         bind(STRIP - 12, 0, green()); // without the last vertex's padding
         showsStrip(primitives, GREEN, BLACK);
- showsStrip(-primitives, BLACK, BLACK);
+        showsStrip(-primitives, BLACK, BLACK);
     }
 
     @Test

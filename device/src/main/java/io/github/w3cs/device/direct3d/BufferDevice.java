@@ -7,6 +7,7 @@ import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
+import io.github.w3cs.device.core.DeviceCaps;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.IndexBuffer;
@@ -78,6 +79,14 @@ public abstract sealed class BufferDevice extends Device implements AutoCloseabl
     /** Gets the pixels that it needs from another renderer than the one named {@code software}. */
     public final void readBackWith(RendererProvider renderer) {
         targets.renderWith(renderer);
+    }
+
+    /**
+     * Makes it draw as hardware with just the {@link DeviceCaps} would, for a program that has been told those. It then
+     * does not blend into a format that they offer no blending for, which not every viewer could.
+     */
+    public final void keepToCaps() {
+        core.keepToCaps();
     }
 
     /** {@return about how much memory the commands since the last present hold} */

@@ -174,7 +174,7 @@ public abstract class Device {
 
     /** Sets the matrix of a {@link TransformState} number. */
     public final void setTransform(int id, float[] matrix) {
- core.changes().setTransform(transform(id), matrix);
+        core.changes().setTransform(transform(id), matrix);
     }
 
     /** {@return the matrix of a {@link TransformState} number} */

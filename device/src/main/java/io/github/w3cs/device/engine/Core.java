@@ -41,6 +41,7 @@ public final class Core {
     private DepthBuffer depthBuffer;
     private Palette palette = Palette.BLACK;
     private boolean inScene;
+    private boolean keepsToCaps;
     private boolean needsReset;
     private boolean wholeDepthUnits;
     private int defaultPoolResources;
@@ -174,6 +175,11 @@ public final class Core {
         lowering = value;
     }
 
+    /** Switches blending off from now on, for targets whose caps do not offer it. */
+    public void keepToCaps() {
+        keepsToCaps = true;
+    }
+
     /** Begins or ends a scene. Scenes do not nest. */
     public void setInScene(boolean value) {
         check(inScene != value, value ? "a scene has begun already" : "no scene has begun");
@@ -255,6 +261,9 @@ public final class Core {
                             ? masked
                             : masked.set(RenderState.ALPHAFUNC, CompareFunc.ALWAYS))
                     .build();
+        }
+        if (keepsToCaps && state.isOn(RenderState.ALPHABLENDENABLE) && !target.isBlendable()) {
+            state = masked.load(state).set(RenderState.ALPHABLENDENABLE, false).build();
         }
         boolean lacksDepth = depthBuffer == DepthBuffer.NONE && state.isOn(RenderState.ZENABLE);
         boolean lacksStencil = depthBuffer != DepthBuffer.DEPTH_STENCIL && state.isOn(RenderState.STENCILENABLE);

@@ -316,7 +316,9 @@ public final class MipChain extends Owned implements MipTexture {
     }
 
     boolean isLockable() {
-        return isTexture() ? pool() != Pool.DEFAULT || (usage() & Usage.DYNAMIC) != 0 || format.isYuv() : kind == Kind.LOCKABLE_SURFACE;
+        return isTexture()
+                ? pool() != Pool.DEFAULT || (usage() & Usage.DYNAMIC) != 0 || format.isYuv()
+                : kind == Kind.LOCKABLE_SURFACE;
     }
 
     boolean isDrawn() {

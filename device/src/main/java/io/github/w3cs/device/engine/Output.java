@@ -8,6 +8,11 @@ public interface Output {
     /** {@return the pixels that are drawn into} */
     Rect bounds();
 
+    /** {@return whether the caps offer blending into it} */
+    default boolean isBlendable() {
+        return true;
+    }
+
     /** Takes a draw. Its state lacks the textures that are drawn into, which only {@link RenderTargets} has. */
     void add(Draw draw);
 }

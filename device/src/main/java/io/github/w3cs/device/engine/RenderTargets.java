@@ -7,6 +7,7 @@ import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.DepthBuffer;
+import io.github.w3cs.device.core.DeviceCaps;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
@@ -27,6 +28,7 @@ import io.github.w3cs.frame.Surface;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.RendererProvider;
+import io.github.w3cs.render.color.Srgb;
 import io.github.w3cs.render.pipeline.Sampling;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -145,6 +147,11 @@ public final class RenderTargets implements Output {
     }
 
     @Override
+    public boolean isBlendable() {
+        return DeviceCaps.checkSurfaceFormat(Usage.QUERY_POSTPIXELSHADER_BLENDING, first().format());
+    }
+
+    @Override
     public Rect bounds() {
         return first().bounds();
     }
@@ -161,11 +168,22 @@ public final class RenderTargets implements Output {
             return;
         }
         Attachments attached = attachments();
-        var whole = new Clear(core.settings().values(), aspects, argb, z, stencil);
+        State state = core.settings().values();
+        int written =
+                state.isOn(RenderState.SRGBWRITEENABLE) && first().format().hasChannels() ? toSrgb(argb) : argb;
+        var whole = new Clear(state, aspects, written, z, stencil);
         for (Level odd : (aspects & Clear.TARGET) == 0 ? List.<Level>of() : oddSized) {
-            parts(whole, rects, odd.bounds(), (part, _) -> memory.painter.fill(odd.target().plane, part, argb));
+            parts(whole, rects, odd.bounds(), (part, _) -> memory.painter.fill(odd.target().plane, part, written));
         }
         parts(whole, rects, attached.bounds(), (part, isWhole) -> memory.painter.clear(attached, whole, part, isWhole));
+    }
+
+    private static int toSrgb(int argb) {
+        int encoded = argb & 0xFF000000;
+        for (int shift = 0; shift < 24; shift += Byte.SIZE) {
+            encoded |= Math.round(0xFF * Srgb.encode((argb >> shift & 0xFF) / 255f)) << shift;
+        }
+        return encoded;
     }
 
     /** Hands over what a clear reaches of each rectangle, or for none of all, and whether that is all it could. */

@@ -108,9 +108,9 @@ public final class Transfers {
         check(isOnDevice(source) && isOnDevice(destination), "both surfaces must be in the DEFAULT pool");
         check(filter.id() <= TextureFilter.LINEAR.id(), "the filter must be NONE, POINT or LINEAR");
         if (Stream.of(from, to).anyMatch(rect -> rect != null && (rect.width() == 0 || rect.height() == 0))) {
- return;
- }
- Rect texels = source.area(from);
+            return;
+        }
+        Rect texels = source.area(from);
         Rect pixels = destination.area(to);
         boolean stretches = texels.width() != pixels.width() || texels.height() != pixels.height();
         TextureFilter sampled = filter == TextureFilter.LINEAR ? filter : TextureFilter.POINT;

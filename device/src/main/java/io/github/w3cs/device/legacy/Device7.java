@@ -103,8 +103,6 @@ public final class Device7 extends Device {
         return id == OlderStates.MIPFILTER ? value + 1 : value;
     }
 
-
-
     /** Sets the light of any index. Unlike later versions, this one checks it. */
     @Override
     public void setLight(int index, Light light) {
@@ -171,7 +169,7 @@ public final class Device7 extends Device {
     }
 
     @Override
- protected int transform(int id) {
+    protected int transform(int id) {
         if (id >= WORLD1 && id <= WORLD3) {
             return TransformState.WORLD + 1 + id - WORLD1;
         }

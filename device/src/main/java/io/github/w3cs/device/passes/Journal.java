@@ -240,7 +240,8 @@ public final class Journal {
     private Predicate<DrawnSurface> loadsThatShow(Plan plan, Surface shown) {
         Predicate<DrawnSurface> known = surface -> surface.wasSent(Objects.requireNonNull(plan.loaded.get(surface)));
         Predicate<DrawnSurface> kept = surface -> !plan.loaded.containsKey(surface) || known.test(surface);
-        List<DrawnSurface> fresh = plan.loaded.keySet().stream().filter(known.negate()).toList();
+        List<DrawnSurface> fresh =
+                plan.loaded.keySet().stream().filter(known.negate()).toList();
         if (!fresh.stream().allMatch(surface -> surface.isKnownToShow(epoch))) {
             Texture picture = readback.replay.draw(epoch, plan.commands(kept, Surface::isBack), shown);
             readback.run(plan, Set.of());

@@ -22,6 +22,12 @@ public final class Srgb {
                 code.less(code.constant(LAST_STRAIGHT), linear), curve, code.multiply(linear, code.constant(SLOPE)));
     }
 
+    /** {@return the encoding of a linear number} */
+    public static float encode(float linear) {
+        var code = new ShaderBuilder();
+        return ((Constant) code.definition(encode(code, code.constant(linear)))).value();
+    }
+
     /** Emits the linear value of an encoded one. */
     public static int decode(ShaderBuilder code, int encoded) {
         int base = code.multiplyAdd(encoded, code.constant(1 / (1 + OFFSET)), code.constant(OFFSET / (1 + OFFSET)));

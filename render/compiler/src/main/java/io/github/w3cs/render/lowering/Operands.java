@@ -154,7 +154,11 @@ final class Operands {
         return switch (def.op()) {
             case DEFB -> def.literals().get(0) != 0 ? 1 : 0;
             case DEFI -> def.literals().get(component);
-            default -> Float.intBitsToFloat(def.literals().get(component));
+            default -> {
+                // Executors disagree on NaN. Hardware without it takes those bits for a huge number.
+                float value = Float.intBitsToFloat(def.literals().get(component));
+                yield Float.isNaN(value) ? Float.MAX_VALUE : value;
+            }
         };
     }
 

@@ -48,7 +48,10 @@ final class TextureStages {
             TextureOp colorOp = op(stage, StageState.COLOROP);
             // What the last stage makes is the colour, wherever it is told to put it.
             boolean toTemp = state.get(stage, StageState.RESULTARG) == TextureArg.TEMP.id() && isEnabled(stage + 1);
-            int[] color = bumps(colorOp) && toTemp ? temp : apply(colorOp, COLOR_ARGUMENTS);
+            if (bumps(colorOp)) {
+                continue;
+            }
+            int[] color = apply(colorOp, COLOR_ARGUMENTS);
             int alpha = (colorOp == TextureOp.DOTPRODUCT3
                             ? color
                             : apply(op(stage, StageState.ALPHAOP), ALPHA_ARGUMENTS))
@@ -67,7 +70,7 @@ final class TextureStages {
         return ofStage < State.STAGES && op(ofStage, StageState.COLOROP) != TextureOp.DISABLE;
     }
 
-    /** Such a stage moves the next one's coordinates, and leaves the colour of its result as it was. */
+    /** Such a stage moves the next one's coordinates, and leaves its result as it was, whatever its alpha operation. */
     private static boolean bumps(TextureOp op) {
         return op == TextureOp.BUMPENVMAP || op == TextureOp.BUMPENVMAPLUMINANCE;
     }
