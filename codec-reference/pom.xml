@@ -30,5 +30,11 @@
       <groupId>com.grack</groupId>
       <artifactId>nanojson</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

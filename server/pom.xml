@@ -12,6 +12,8 @@
   <description>Serves a stream of frames to browsers over WebTransport, WebSocket and WebRTC, and takes their input.</description>
 
   <properties>
+    <!-- RealSizeTest serves 500 MB of textures, and draws them too. -->
+    <test.jvm.args>-Xmx3g</test.jvm.args>
     <netty.version>4.2.21.Final</netty.version>
     <prometheus.version>1.10.0</prometheus.version>
     <webrtc.version>0.16.0</webrtc.version>

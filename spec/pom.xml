@@ -23,18 +23,6 @@
       <groupId>io.kaitai</groupId>
       <artifactId>kaitai-struct-runtime</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.github.w3cs</groupId>
-      <artifactId>w3cs-codec-api</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.7</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

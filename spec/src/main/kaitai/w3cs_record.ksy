@@ -50,6 +50,8 @@ seq:
         35: define_unit
         36: update_texture_delta
         37: clear_rectangles
+        38: frame_textures
+        39: derive_texture
         64: set_vertex_shader
         65: set_pixel_shader
         66: set_vertex_declaration
@@ -547,6 +549,24 @@ types:
         size-eos: true
         valid:
           expr: _.length == region.byte_size
+  frame_textures:
+    doc: Version 2 only.
+    seq:
+      - id: oldest
+        type: u4
+      - id: byte_size
+        type: u4
+  derive_texture:
+    doc: Version 2 only.
+    seq:
+      - id: id
+        type: u4
+      - id: generation
+        type: u4
+      - id: base
+        type: u4
+      - id: patches
+        size-eos: true
   set_vertex_shader:
     seq:
       - id: blob

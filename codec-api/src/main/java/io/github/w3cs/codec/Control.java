@@ -6,6 +6,7 @@ import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Form;
 import io.github.w3cs.wire.Limits;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -39,6 +40,13 @@ public sealed interface Control {
             Set<String> all =
                     Arrays.stream(Capability.values()).map(Capability::key).collect(Collectors.toSet());
             return new Hello(producer, Envelope.NEWEST_VERSION, Form.WIRE, 0, 0, all, limits);
+        }
+
+        /** {@return this HELLO with one more capability} */
+        public Hello with(Capability capability) {
+            Set<String> keys = new HashSet<>(capabilities);
+            keys.add(capability.key());
+            return new Hello(producer, protocol, form, width, height, keys, limits);
         }
 
         /** {@return this HELLO with no limit above the given ones} */

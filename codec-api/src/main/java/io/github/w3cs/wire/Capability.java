@@ -21,7 +21,9 @@ public enum Capability {
     /** Samplers that read depth. It has no record of its own; see {@link io.github.w3cs.frame.DepthSampling}. */
     DEPTH_TEXTURES(Fallback.REFUSED),
     /** Drawing a mesh many times. It has no record of its own; see {@link io.github.w3cs.frame.Instancing}. */
-    INSTANCING(Fallback.REWRITTEN);
+    INSTANCING(Fallback.REWRITTEN),
+    /** In version 2, textures that are derived from others, reliably or within a frame. */
+    DERIVED_TEXTURES(Fallback.OTHER_RECORDS);
 
     /** What becomes of a frame for a peer without a capability. */
     public enum Fallback {

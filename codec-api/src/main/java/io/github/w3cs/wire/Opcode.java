@@ -179,6 +179,11 @@ public enum Opcode {
                     .countedTail(4 * Integer.BYTES)
                     .calls(Clear.class, clear -> !clear.rectangles().isEmpty(), Rule.CLEAR_RECTANGLES)
                     .needs(Capability.CLEAR_RECTANGLES)),
+    /** Opens a version 2 frame that derives textures, or binds those that earlier frames did. */
+    FRAME_TEXTURES(38, inFrame().numbers("oldest", "byteSize").since(2).needs(Capability.DERIVED_TEXTURES)),
+    /** Makes a texture from another and a patch for each level. */
+    DERIVE_TEXTURE(
+            39, anywhere().numbers("id", "generation", "base").tail().since(2).needs(Capability.DERIVED_TEXTURES)),
     /** Binds the bytecode in a blob as the vertex shader. */
     SET_VERTEX_SHADER(
             64,

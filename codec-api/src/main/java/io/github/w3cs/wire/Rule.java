@@ -193,6 +193,10 @@ public enum Rule {
     TEXEL_FILTER("16.1"),
     /** A texture delta names the exact generation that it changes, and the CRC-32 of its result holds. */
     TEXTURE_DELTA("16.2"),
+    /** A derived texture has a base, and a whole, valid patch for each of its levels. */
+    DERIVED_TEXTURE("16.3"),
+    /** The textures that a frame derives have rising ids, and are kept until a later frame lets them go. */
+    FRAME_TEXTURES("16.4"),
 
     /** A version 2 frame rests only on reliable units, acknowledged frames and its anchor. */
     ENCODER_HISTORY("17.1");

@@ -54,6 +54,7 @@ final class FrameChannel implements AutoCloseable {
     private final Resources resources;
     private final ReliableChannel reliable;
     private final Reassembler reassembler;
+    private final Kernels kernels;
     private final RecoveryGraph graph = new RecoveryGraph();
     private final FrameDecoder records;
     private final List<Waiting> queue = new ArrayList<>();
@@ -74,6 +75,7 @@ final class FrameChannel implements AutoCloseable {
         this.resources = resources;
         this.reliable = reliable;
         this.reassembler = reassembler;
+        this.kernels = kernels;
         this.records = new FrameRecords(resources, graph, options, kernels);
     }
 
@@ -173,7 +175,7 @@ final class FrameChannel implements AutoCloseable {
     }
 
     private FrameDecoder units() {
-        units = units == null ? new V2Decoder(resources, options) : units;
+        units = units == null ? new V2Decoder(resources, options, kernels) : units;
         return units;
     }
 

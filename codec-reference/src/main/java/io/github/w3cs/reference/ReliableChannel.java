@@ -16,6 +16,7 @@ import io.github.w3cs.reference.transport.Serial;
 import io.github.w3cs.reference.v1.FrameSize;
 import io.github.w3cs.reference.v1.ResourceReader;
 import io.github.w3cs.reference.v1.Resources;
+import io.github.w3cs.reference.v2.PatchReader;
 import io.github.w3cs.spec.parser.W3csMessage;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Digest;
@@ -132,7 +133,9 @@ final class ReliableChannel {
             case HELLO -> applyHello(Hellos.read(payload.backingArray()), message.header());
             case RESOURCE_BUNDLE -> applyBundle(payload, version);
             case RESOURCE_REFERENCE -> applyReference(payload, version);
-            default -> new ResourceReader(options, resources).read(payload, 0, version, MessageKind.RESOURCE);
+            default ->
+                new ResourceReader(options, resources, PatchReader::derive)
+                        .read(payload, 0, version, MessageKind.RESOURCE);
         }
     }
 
@@ -163,7 +166,8 @@ final class ReliableChannel {
         Digest digest = new Digest(Blob.adopt(new W3csMessage.ResourceBundle(stream(payload.backingArray())).digest()));
         Blob records = Blob.copyOf(payload.backingArray(), Digest.BYTES, payload.size() - Digest.BYTES);
         require(Digest.of(records).equals(digest), Rule.BUNDLE_DIGEST, "the bundle does not match its SHA-256");
-        new ResourceReader(options, resources).read(payload, Digest.BYTES, version, MessageKind.RESOURCE_BUNDLE);
+        new ResourceReader(options, resources, PatchReader::derive)
+                .read(payload, Digest.BYTES, version, MessageKind.RESOURCE_BUNDLE);
         options.bundles().put(digest, records);
     }
 
@@ -181,7 +185,8 @@ final class ReliableChannel {
         if (records != null
                 && records.size() == reference.byteSize()
                 && Digest.of(records).equals(digest)) {
-            new ResourceReader(options, resources).read(records, 0, version, MessageKind.RESOURCE_BUNDLE);
+            new ResourceReader(options, resources, PatchReader::derive)
+                    .read(records, 0, version, MessageKind.RESOURCE_BUNDLE);
         } else {
             waitsForBundle = true;
             events.accept(new Event.BundleNeeded(digest, (int) reference.byteSize()));

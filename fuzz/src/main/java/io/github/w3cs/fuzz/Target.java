@@ -37,6 +37,8 @@ enum Target {
     UNITS(Units::run, UnaryOperator.identity()),
     /** The input chooses filtered texels and texture deltas of version 2. */
     TEXELS(Texels::run, UnaryOperator.identity()),
+    /** The input paints and scrolls a texture, and damages the records that derive its versions. */
+    DERIVATIONS(Derivations::run, UnaryOperator.identity()),
     /** The input chooses frames, a version 2 encoder, its options, and what is lost. */
     ROUND_TRIP_2(input -> RoundTrip.run(input, 2), UnaryOperator.identity());
 

@@ -6,6 +6,7 @@ import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.reference.transport.Drop;
 import io.github.w3cs.reference.v1.ResourceReader;
 import io.github.w3cs.reference.v1.Resources;
+import io.github.w3cs.reference.v2.PatchReader;
 import io.github.w3cs.reference.v2.StreamWriter;
 import io.github.w3cs.reference.v2.UnitDecoder;
 import io.github.w3cs.wire.Envelope;
@@ -115,7 +116,8 @@ final class Units {
     }
 
     private void tellAsker(byte[] records) throws W3csException {
-        new ResourceReader(Comparison.OPTIONS, resources).read(Blob.adopt(records), 0, 2, MessageKind.RESOURCE);
+        new ResourceReader(Comparison.OPTIONS, resources, PatchReader::derive)
+                .read(Blob.adopt(records), 0, 2, MessageKind.RESOURCE);
         resources.endMessage(1);
     }
 

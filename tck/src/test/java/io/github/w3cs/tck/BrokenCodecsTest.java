@@ -365,6 +365,12 @@ class BrokenCodecsTest {
                         Opcode.UPDATE_TEXTURE_DELTA,
                         r -> r.get("height") == 1 ? r.with("pitch", r.get("byteSize")) : r));
         broken(
+                "does not shift a derived texture's tiles",
+                Rule.DERIVED_TEXTURE,
+                c -> c.records(
+                        Opcode.DERIVE_TEXTURE,
+                        r -> r.size() > 20 ? r.withPayload(Bytes.with(r.payload(), 13, 4, 0)) : r));
+        broken(
                 "predicts from frames that are not acknowledged",
                 Rule.ENCODER_HISTORY,
                 c -> c.acknowledgesItself = true);

@@ -9,8 +9,10 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.wire.Opcode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 
 /** Sums the blob definitions by encoding, and charges each to the first draw or texture that uses it. */
 final class BlobUses {
@@ -28,6 +30,7 @@ final class BlobUses {
             new Table("textures", "Texture data", "updates", "bootstrap", "later", "total").rankedBy("total");
     private final Map<Integer, Definition> uncharged = new LinkedHashMap<>();
     private final Map<Integer, String> textureNames = new HashMap<>();
+    private final SequencedSet<Integer> derived = new LinkedHashSet<>();
     private boolean bootstrapping = true;
     private int slot;
     private String format = "";
@@ -56,6 +59,7 @@ final class BlobUses {
                 texture = word(opcode, payload, "stage") == 0 ? word(opcode, payload, "texture") : texture;
             case DRAW_PRIMITIVE, DRAW_INDEXED_PRIMITIVE -> draw(opcode, payload);
             case CREATE_TEXTURE, CREATE_ANY_TEXTURE -> nameTexture(opcode, payload);
+            case DERIVE_TEXTURE -> deriveTexture(opcode, payload);
             case UPDATE_TEXTURE, UPDATE_TEXTURE_DELTA, UPDATE_TEXTURE_BLOB -> updateTexture(opcode, payload);
             default -> {}
         }
@@ -103,6 +107,18 @@ final class BlobUses {
         String texels = ValueType.of(TextureFormat.DXT1).format(word(opcode, payload, "format"));
         String size = word(opcode, payload, "width") + "x" + word(opcode, payload, "height");
         textureNames.put(id, "texture " + Integer.toUnsignedString(id) + " (" + size + " " + texels + ")");
+    }
+
+    /** A version counts for the texture that it descends from, while that is among those named last. */
+    private void deriveTexture(Opcode opcode, Blob payload) {
+        String name = textureNames.getOrDefault(word(opcode, payload, "base"), "derived textures");
+        textureNames.put(word(opcode, payload, "id"), name);
+        derived.add(word(opcode, payload, "id"));
+        if (derived.size() > MOST_UNCHARGED) {
+            textureNames.remove(derived.removeFirst());
+        }
+        long bytes = (long) Opcode.HEADER_BYTES + payload.size();
+        textures.add(name, 1, bootstrapping ? bytes : 0, bootstrapping ? 0 : bytes, bytes);
     }
 
     private void updateTexture(Opcode opcode, Blob payload) {

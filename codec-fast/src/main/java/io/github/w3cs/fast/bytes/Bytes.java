@@ -20,6 +20,14 @@ public final class Bytes {
         return word & 0xFFFFFFFFL;
     }
 
+    /** Guesses a byte from those so far to its left and above it. A distance of 0 stands for an edge, beyond which is 0. */
+    public static int gradient(byte[] image, int at, int toLeft, int toAbove) {
+        int left = toLeft > 0 ? image[at - toLeft] & 0xFF : 0;
+        int up = toAbove > 0 ? image[at - toAbove] & 0xFF : 0;
+        int corner = toLeft > 0 && toAbove > 0 ? image[at - toAbove - toLeft] & 0xFF : 0;
+        return Math.max(Math.min(left, up), Math.min(left + up - corner, Math.max(left, up)));
+    }
+
     public static void putShort(byte[] bytes, int at, int value) {
         bytes[at] = (byte) value;
         bytes[at + 1] = (byte) (value >> 8);

@@ -78,6 +78,13 @@ public final class Output {
         return put(other.bytes, 0, other.size);
     }
 
+    /** Returns whether the plainest header of a record without a tail stands at an offset. */
+    public boolean startsWith(int offset, Opcode opcode) {
+        return size - offset >= Opcode.HEADER_BYTES
+                && Bytes.getInt(bytes, offset) == opcode.id()
+                && Bytes.getInt(bytes, offset + Integer.BYTES) == opcode.fixedBytes();
+    }
+
     /** Writes the header of a record whose tail has this size; its fields and tail are to follow. */
     public Output record(Opcode opcode, int tailBytes) {
         return putInt(opcode.id()).putInt(opcode.fixedBytes() + tailBytes);

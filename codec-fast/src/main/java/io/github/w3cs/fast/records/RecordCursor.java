@@ -50,6 +50,11 @@ final class RecordCursor {
         inBundle = false;
     }
 
+    /** Says that the records end before the payload does. */
+    void endAt(int offset) {
+        end = offset;
+    }
+
     /** Opens the records of a bundle, among which none may be skipped. */
     void openBundle(Output payload, int from) {
         open(payload, from, RecordPlace.RESOURCE);

@@ -11,6 +11,7 @@ import io.github.w3cs.fast.resource.BufferResource;
 import io.github.w3cs.fast.resource.Display;
 import io.github.w3cs.fast.resource.Resources;
 import io.github.w3cs.fast.resource.TextureResource;
+import io.github.w3cs.fast.v2.format.LevelPatch;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.frame.Texture;
@@ -34,6 +35,7 @@ public final class ResourceRecords {
     private final RecordCursor record;
     private final BlobRecords blobs;
     private final BlobRecords.Scope scope = new ReliableScope();
+    private long derivedBytes;
 
     public ResourceRecords(Resources resources, DecoderOptions options, Kernels kernels) {
         this.resources = resources;
@@ -50,6 +52,7 @@ public final class ResourceRecords {
     /** Applies a RESOURCE message. */
     public void apply(Output payload) throws W3csException {
         record.open(payload, 0, RecordPlace.RESOURCE);
+        derivedBytes = 0;
         try {
             while (record.next()) {
                 applyRecord();
@@ -97,6 +100,7 @@ public final class ResourceRecords {
                 record.checkTail(9);
                 updatedTexture().add(textureUpdate(), record.word(10), record.word(11), record.bytes(), record.tail());
             }
+            case DERIVE_TEXTURE -> deriveTexture();
             case DEFINE_UNIT ->
                 resources.units().add(resources.now(), Blob.copyOf(record.bytes(), record.tail(), record.tailBytes()));
             case DESTROY_RESOURCE -> resources.destroy(record.word(0));
@@ -168,6 +172,27 @@ public final class ResourceRecords {
         }
         resources.createTexture(
                 record.word(0), record.word(1), format, (int) width, (int) height, layers, (int) levels);
+    }
+
+    private void deriveTexture() throws W3csException {
+        TextureResource live = resources.texture(record.word(2), resources.now());
+        if (record.word(0) == 0 || live == null) {
+            throw new W3csException(
+                    Rule.DERIVED_TEXTURE, "texture " + record.unsigned(0) + " needs a non-zero id and a live base");
+        }
+        Texture base = live.at(resources.now());
+        derivedBytes += base.bytes();
+        limits.check(Limit.STORAGE_BYTES, derivedBytes);
+        resources
+                .createTexture(
+                        record.word(0),
+                        record.word(1),
+                        base.format(),
+                        base.width(),
+                        base.height(),
+                        base.layers(),
+                        base.levels().size())
+                .fill(LevelPatch.derive(base, record.bytes(), record.tail(), record.tailBytes()));
     }
 
     private TextureResource updatedTexture() throws W3csException {

@@ -94,12 +94,14 @@ public final class Resources {
         return find(id, position) instanceof BufferResource buffer ? buffer : null;
     }
 
-    public void createTexture(
+    public TextureResource createTexture(
             int id, int generation, TextureFormat format, int width, int height, Layers layers, int levels)
             throws W3csException {
         destroy(id);
         limits.check(Limit.STORAGE_BYTES, storedBytes + TextureResource.bytes(format, width, height, layers, levels));
-        add(id, new TextureResource(id, generation, format, width, height, layers, levels, history));
+        var texture = new TextureResource(id, generation, format, width, height, layers, levels, history);
+        add(id, texture);
+        return texture;
     }
 
     public void createBuffer(int id, int size, @Nullable IndexFormat indexFormat) throws W3csException {

@@ -18,6 +18,7 @@ public final class TextureResource implements Resource {
             int generation, int level, int x, int y, int width, int height, int pitch, int format, int byteSize) {}
 
     private final int id;
+    private int hint;
     private final TextureFormat format;
     private final int width;
     private final int height;
@@ -40,6 +41,7 @@ public final class TextureResource implements Resource {
             History history) {
         this.layers = layers;
         this.id = id;
+        this.hint = id;
         this.format = format;
         this.width = width;
         this.height = height;
@@ -77,10 +79,19 @@ public final class TextureResource implements Resource {
             for (Plane level : levels) {
                 content.add(level.at(position));
             }
-            snapshot = new Texture(id, format, width, height, layers, content);
+            snapshot = new Texture(hint, format, width, height, layers, content);
             snapshotAt = position;
         }
         return snapshot;
+    }
+
+    /** Gives a new resource all its texels, which it shares, and the hint that renderers know its earlier versions by. */
+    public void fill(Texture content) {
+        hint = content.id();
+        for (int level = 0; level < levels.length; level++) {
+            Blob texels = content.levels().get(level);
+            levels[level].write(new Plane.Region(0, texels.size(), 1, texels.size()), texels, texels.size());
+        }
     }
 
     /** Writes {@code update.byteSize()} bytes of a message. */

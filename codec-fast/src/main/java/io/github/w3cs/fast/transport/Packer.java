@@ -81,6 +81,16 @@ public final class Packer implements AutoCloseable {
         return frame(role, number, payload, false);
     }
 
+    /** Makes a frame message of a payload that is mostly texels, which may be many. */
+    public Message texturedFrame(FrameRole role, int number, Output payload) {
+        return frame(role, number, payload, compress(payload, resources, null, List.of()));
+    }
+
+    /** Returns about how much of a message some texels would take. */
+    public int packedSize(Output texels) {
+        return compress(texels, resources, null, List.of()) ? packed.size() : texels.size();
+    }
+
     private Message frame(FrameRole role, int number, Output payload, boolean compressed) {
         Message message = pack(MessageKind.FRAME, role.flag(), number, payload, compressed);
         frameSequence = message.header().lastSequence();

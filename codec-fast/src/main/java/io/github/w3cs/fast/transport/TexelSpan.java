@@ -150,9 +150,6 @@ public record TexelSpan(int offset, int length, int filter, int width) {
     }
 
     private int predict(byte[] texels, int at, boolean hasLeft, boolean hasUp) {
-        int left = hasLeft ? texels[at - CHANNELS] & 0xFF : 0;
-        int up = hasUp ? texels[at - CHANNELS * width] & 0xFF : 0;
-        int corner = hasLeft && hasUp ? texels[at - CHANNELS * width - CHANNELS] & 0xFF : 0;
-        return Math.max(Math.min(left, up), Math.min(left + up - corner, Math.max(left, up)));
+        return Bytes.gradient(texels, at, hasLeft ? CHANNELS : 0, hasUp ? CHANNELS * width : 0);
     }
 }

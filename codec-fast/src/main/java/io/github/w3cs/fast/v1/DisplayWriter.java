@@ -6,10 +6,12 @@ import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.fast.transport.Controls;
 import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the decoder, reliably, of the frame size, the capabilities in use and the cursor when they change. */
@@ -37,6 +39,15 @@ public final class DisplayWriter {
                 cursorBytes, wanted.equals(hello) ? 0 : Controls.write(wanted).size());
         if (needed > writer.maxRecordBytes()) {
             throw new W3csException(Rule.LIMIT_MESSAGE, "the peer cannot take a message of " + needed + " bytes");
+        }
+    }
+
+    /** Lists a capability that no frame needs, before the encoder first makes use of it. */
+    public void announce(Capability capability) {
+        Control.Hello last = Objects.requireNonNull(hello);
+        if (!last.has(capability)) {
+            hello = last.with(capability);
+            writer.send(MessageKind.HELLO, Controls.write(hello));
         }
     }
 

@@ -8,20 +8,25 @@ import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The encoder's picture of the decoder's textures. It decides what is created, changed and destroyed. */
 public final class TextureTable {
     /** Textures that a frame does not use are destroyed past this share of the storage limit, unless frames need more. */
     private static final int USUAL_SHARE = 4;
+
+    /** Versions that others were derived from are kept up to this size, in case they come back as those of a clip do. */
+    private static final long SUPERSEDED_BYTES = 64 << 20;
 
     /** A texture that the decoder has. */
     public static final class Slot {
@@ -30,6 +35,7 @@ public final class TextureTable {
         private int generation = 1;
         private Texture content;
         private long usedIn;
+        private boolean live = true;
 
         Slot(int id, Texture content) {
             this.id = id;
@@ -43,6 +49,15 @@ public final class TextureTable {
 
         public int generation() {
             return generation;
+        }
+
+        public Texture content() {
+            return content;
+        }
+
+        /** Returns whether the decoder still has it. */
+        public boolean isLive() {
+            return live;
         }
     }
 
@@ -59,6 +74,9 @@ public final class TextureTable {
     private final Map<Texture, Slot> byContent = new LinkedHashMap<>(); // least recently used first
     private final Map<Integer, List<Slot>> byHint = new HashMap<>();
     private final Deque<Integer> freeIds = new ArrayDeque<>();
+    private final Set<Slot> superseded = new LinkedHashSet<>();
+    private long supersededBytes;
+    private boolean roomForBases;
     private long bytes;
     private long mostInView;
     private long frame;
@@ -82,65 +100,124 @@ public final class TextureTable {
         limits.check(Limit.STORAGE_BYTES, total);
         limits.check(Limit.RESOURCES, (long) reservedIds + distinct.size());
         mostInView = Math.max(mostInView, total);
+        roomForBases = 2 * total <= limits.get(Limit.STORAGE_BYTES)
+                && reservedIds + 2L * distinct.size() <= limits.get(Limit.RESOURCES);
     }
 
     /** Brings the decoder up to date with the checked textures of a frame, and returns the slot of each. */
     public List<Slot> send(List<Texture> textures) {
-        frame++;
-        for (Texture texture : textures) {
-            Slot slot = byContent.remove(texture);
-            if (slot != null) {
-                slot.usedIn = frame;
-                slot.content = texture; // equal, but the next lookup is then by identity
-                byContent.put(texture, slot);
-            }
-        }
+        begin(textures);
         List<Slot> slots = new ArrayList<>(textures.size());
         for (Texture texture : textures) {
-            Slot slot = byContent.get(texture);
+            Slot slot = find(texture);
             slots.add(slot != null ? slot : send(texture));
         }
         return slots;
     }
 
-    private Slot send(Texture texture) {
-        Slot slot = earlierVersion(texture);
-        Texture previous = slot == null ? null : slot.content;
-        if (slot == null) {
-            slot = create(texture);
-        } else {
-            byContent.remove(slot.content);
-            slot.generation++;
+    /** Starts a frame, and sees to it that those of its checked textures which the decoder has stay there. */
+    public void begin(List<Texture> textures) {
+        frame++;
+        for (Texture texture : textures) {
+            Slot slot = byContent.get(texture);
+            if (slot != null) {
+                slot.content = texture; // equal, but the next lookup is then by identity
+                use(slot);
+            }
         }
-        slot.content = texture;
+    }
+
+    public @Nullable Slot find(Texture texture) {
+        return byContent.get(texture);
+    }
+
+    /** Returns whether the frame may {@link #use} one more texture for each of its own. */
+    public boolean hasRoomForBases() {
+        return roomForBases;
+    }
+
+    /** Keeps a slot as it is for this frame. */
+    public void use(Slot slot) {
         slot.usedIn = frame;
-        byContent.put(texture, slot);
+        byContent.remove(slot.content);
+        byContent.put(slot.content, slot);
+        supersededBytes -= superseded.remove(slot) ? slot.content.bytes() : 0;
+    }
+
+    /** Sends a texture that the decoder lacks, over an earlier version of it if there is one to spare. */
+    public Slot send(Texture texture) {
+        Slot earlier = earlierVersion(texture);
+        if (earlier != null) {
+            return overwrite(earlier, texture);
+        }
+        Slot slot = allocate(texture);
+        writeCreation(slot, texture);
+        texels.send(slot, null, texture);
+        return slot;
+    }
+
+    /** Returns whether a slot holds an earlier version of a texture, which this frame does not need. */
+    public boolean canOverwrite(Slot slot, Texture texture) {
+        return slot.usedIn != frame && slot.hint == texture.id() && slot.content.hasShapeOf(texture);
+    }
+
+    public Slot overwrite(Slot slot, Texture texture) {
+        Texture previous = slot.content;
+        byContent.remove(previous);
+        slot.content = texture;
+        slot.generation++;
+        use(slot);
         texels.send(slot, previous, texture);
+        return slot;
+    }
+
+    /** Sends a texture as patches of another, which stays for as long as there is room. */
+    public Slot derive(Slot base, Texture texture, Output patches) {
+        boolean spare = base.usedIn != frame;
+        use(base);
+        Slot slot = allocate(texture);
+        writer.record(Opcode.DERIVE_TEXTURE, patches.size())
+                .putInt(slot.id)
+                .putInt(slot.generation)
+                .putInt(base.id)
+                .put(patches);
+        if (spare && superseded.add(base)) {
+            supersededBytes += base.content.bytes();
+        }
         return slot;
     }
 
     private @Nullable Slot earlierVersion(Texture texture) {
         List<Slot> versions = texture.id() == 0 ? List.of() : byHint.getOrDefault(texture.id(), List.of());
         for (Slot slot : versions) {
-            if (slot.usedIn != frame && slot.content.hasShapeOf(texture)) {
+            if (canOverwrite(slot, texture)) {
                 return slot;
             }
         }
         return null;
     }
 
-    private Slot create(Texture texture) {
+    private Slot allocate(Texture texture) {
         bytes += texture.bytes();
-        for (Iterator<Slot> oldestFirst = byContent.values().iterator(); oldestFirst.hasNext() && isCrowded(); ) {
-            Slot old = oldestFirst.next();
+        evict(superseded, () -> supersededBytes > SUPERSEDED_BYTES || isCrowded());
+        evict(byContent.values(), this::isCrowded);
+        Slot slot = new Slot(freeIds.isEmpty() ? reservedIds + byContent.size() + 1 : freeIds.remove(), texture);
+        byHint.computeIfAbsent(slot.hint, _ -> new ArrayList<>(1)).add(slot);
+        use(slot);
+        return slot;
+    }
+
+    private void evict(Collection<Slot> oldestFirst, BooleanSupplier needed) {
+        while (!oldestFirst.isEmpty() && needed.getAsBoolean()) {
+            Slot old = oldestFirst.iterator().next();
             if (old.usedIn == frame) {
-                break;
+                return;
             }
-            oldestFirst.remove();
             destroy(old);
         }
-        Slot slot = new Slot(freeIds.isEmpty() ? reservedIds + byContent.size() + 1 : freeIds.remove(), texture);
-        byHint.computeIfAbsent(slot.hint, hint -> new ArrayList<>(1)).add(slot);
+    }
+
+    private void writeCreation(Slot slot, Texture texture) {
         Output record = writer.record(texture.isBasic() ? Opcode.CREATE_TEXTURE : Opcode.CREATE_ANY_TEXTURE, 0)
                 .putInt(slot.id)
                 .putInt(slot.generation)
@@ -153,7 +230,6 @@ public final class TextureTable {
         if (!texture.isBasic()) {
             record.putInt(texture.layers().shape().id()).putInt(texture.layers().depth());
         }
-        return slot;
     }
 
     private boolean isCrowded() {
@@ -165,7 +241,10 @@ public final class TextureTable {
 
     private void destroy(Slot slot) {
         writer.record(Opcode.DESTROY_RESOURCE, 0).putInt(slot.id);
+        slot.live = false;
+        byContent.remove(slot.content);
         bytes -= slot.content.bytes();
+        supersededBytes -= superseded.remove(slot) ? slot.content.bytes() : 0;
         freeIds.add(slot.id);
         byHint.computeIfPresent(slot.hint, (hint, slots) -> slots.remove(slot) && slots.isEmpty() ? null : slots);
     }

@@ -96,11 +96,21 @@ final class UnitEncoder {
         return role;
     }
 
+    /** Returns the role that the next frame will have. */
+    FrameRole upcomingRole() {
+        if (recoveryDue
+                || serial >= LAST_SERIAL
+                || waitingBytes > options.limits().get(Limit.PENDING_BYTES) / 2) {
+            return FrameRole.RECOVERY;
+        }
+        return (sinceRecovery + 1) % ANCHOR_INTERVAL == 0 ? FrameRole.ANCHOR : FrameRole.DEPENDENT;
+    }
+
     private FrameRole nextRole() {
-        if (!recoveryDue
-                && serial < LAST_SERIAL
-                && waitingBytes <= options.limits().get(Limit.PENDING_BYTES) / 2) {
-            return ++sinceRecovery % ANCHOR_INTERVAL == 0 ? FrameRole.ANCHOR : FrameRole.DEPENDENT;
+        FrameRole role = upcomingRole();
+        if (role != FrameRole.RECOVERY) {
+            sinceRecovery++;
+            return role;
         }
         recoveryDue = false;
         epoch = (epoch + 1) & UnitHeader.MAX_NUMBER;

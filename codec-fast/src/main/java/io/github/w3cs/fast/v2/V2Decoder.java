@@ -5,10 +5,11 @@ import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
+import io.github.w3cs.fast.kernel.Kernels;
 import io.github.w3cs.fast.records.FrameDecoder;
+import io.github.w3cs.fast.records.KeptTextures;
 import io.github.w3cs.fast.resource.BlobEntry;
 import io.github.w3cs.fast.resource.Resources;
-import io.github.w3cs.fast.resource.TextureResource;
 import io.github.w3cs.fast.transport.FrameLost;
 import io.github.w3cs.fast.v2.format.AnsReader;
 import io.github.w3cs.fast.v2.format.History;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the frames of a version 2 session, each after the definition units that came before it. */
 public final class V2Decoder implements FrameDecoder {
     private final Resources resources;
+    private final KeptTextures textures;
     private final Limits limits;
     private final Inspector inspector;
     private final UnitSyntax syntax = new UnitSyntax();
@@ -47,25 +49,25 @@ public final class V2Decoder implements FrameDecoder {
     private int epoch;
     private int lastSerial;
 
-    public V2Decoder(Resources resources, DecoderOptions options) {
+    public V2Decoder(Resources resources, DecoderOptions options, Kernels kernels) {
         this.resources = resources;
+        textures = new KeptTextures(resources, options, kernels);
         limits = options.limits();
         inspector = options.inspector();
     }
 
     /** Whether a frame is version 1 records. They start with FRAME_STATE's header, and no unit can. */
     public static boolean isRecords(Output payload, int start) {
-        return payload.size() - start >= Opcode.HEADER_BYTES
-                && Bytes.getInt(payload.array(), start) == Opcode.FRAME_STATE.id()
-                && Bytes.getInt(payload.array(), start + Integer.BYTES) == Opcode.FRAME_STATE.fixedBytes();
+        return payload.startsWith(start, Opcode.FRAME_STATE);
     }
 
     @Override
     public Frame decode(Envelope envelope, Output payload, int start, long required, Maker maker)
             throws W3csException, FrameLost {
         position = required;
+        int unitAt = textures.open(payload, start, required);
         try {
-            ByteBuffer in = ByteBuffer.wrap(payload.array(), start, payload.size() - start);
+            ByteBuffer in = ByteBuffer.wrap(payload.array(), unitAt, payload.size() - unitAt);
             UnitHeader header = UnitHeader.read(in.order(ByteOrder.LITTLE_ENDIAN));
             History kept = envelope.role() == FrameRole.RECOVERY ? restart(header.epoch()) : history;
             if (kept == null || header.epoch() != epoch) {
@@ -85,6 +87,7 @@ public final class V2Decoder implements FrameDecoder {
                     commands.stream().filter(Draw.class::isInstance).count());
             Frame frame = maker.make(commands, resources.display(position).cursor());
             keep(kept, header, open.unit);
+            textures.commit();
             return frame;
         } catch (Malformed fault) {
             throw fault.toFault();
@@ -139,10 +142,12 @@ public final class V2Decoder implements FrameDecoder {
     }
 
     private Texture texture(int id) {
-        TextureResource texture = resources.texture(id, position);
-        if (texture == null) {
+        Texture texture = textures.find(id);
+        if (texture == null && textures.isOpened()) {
+            throw new MissingUnit();
+        } else if (texture == null) {
             throw new Malformed(Rule.TEXTURE_BINDING, "texture " + Bytes.unsigned(id) + " has not been sent");
         }
-        return texture.at(position);
+        return texture;
     }
 }

@@ -16,6 +16,7 @@ import io.github.w3cs.fast.v1.TextureTable;
 import io.github.w3cs.fast.v1.V1Encoder;
 import io.github.w3cs.fast.v2.format.Malformed;
 import io.github.w3cs.fast.v2.format.VertexPlan;
+import io.github.w3cs.fast.v2.texture.TextureSender;
 import io.github.w3cs.fidelity.Analysis;
 import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Command;
@@ -28,6 +29,7 @@ import io.github.w3cs.wire.Limits;
 import io.github.w3cs.wire.Message;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
+import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -46,6 +48,7 @@ public final class V2Encoder implements Encoder {
     private final ReliableWriter reliable;
     private final DisplayWriter display;
     private final TextureTable textures;
+    private final TextureSender sender;
     private final ShaderWriter shaders;
     private final UnitEncoder units;
     private final Analysis analysis;
@@ -66,6 +69,7 @@ public final class V2Encoder implements Encoder {
         reliable = side.writer();
         display = side.display();
         textures = side.textures();
+        sender = new TextureSender(options, side);
         shaders = side.shaders();
         int frameRoom = packer.maxPayload(MessageKind.FRAME) - Integer.BYTES;
         units = new UnitEncoder(
@@ -108,22 +112,28 @@ public final class V2Encoder implements Encoder {
         shaders.check(frame);
         display.write(frame);
         shaders.send();
-        List<TextureTable.Slot> slots = textures.send(bound);
-        for (int i = 0; i < bound.size(); i++) {
-            textureIds.put(bound.get(i), slots.get(i).id());
-        }
         List<Budget> budgets = analysis.budgets(frame);
         for (boolean retried = false; ; retried = true) {
             try {
+                sendTextures(frame, bound);
                 return code(frame, budgets);
             } catch (Malformed tooLarge) {
                 // The reliable messages are numbered already, so they stay, and go out with the next frame.
                 // A recovery has no rigs or poses to define, so it may fit where this frame did not.
                 units.requestRecovery();
+                reliable.flush();
                 if (retried) {
                     throw tooLarge.toFault();
                 }
             }
+        }
+    }
+
+    private void sendTextures(Frame frame, List<Texture> bound) {
+        int[] ids = sender.send(
+                bound, frame.number(), units.upcomingRole(), payload.clear().putInt(0));
+        for (int i = 0; i < ids.length; i++) {
+            textureIds.put(bound.get(i), ids[i]);
         }
     }
 
@@ -133,10 +143,17 @@ public final class V2Encoder implements Encoder {
                 budgets,
                 new Catalog.Ids(texture -> Objects.requireNonNull(textureIds.get(texture)), shaders::idOf),
                 this::define,
-                payload.clear().putInt(0));
+                payload);
+        Malformed.check(
+                payload.size() <= packer.maxPayload(MessageKind.FRAME),
+                Rule.LIMIT_MESSAGE,
+                "the frame and its textures are too large for the peer");
         List<Message> messages = reliable.take();
         Bytes.putInt(payload.array(), 0, packer.reliableSequence());
-        messages.add(packer.codedFrame(role, frame.number(), payload));
+        messages.add(
+                sender.hasCarried()
+                        ? packer.texturedFrame(role, frame.number(), payload)
+                        : packer.codedFrame(role, frame.number(), payload));
         return messages;
     }
 
@@ -161,6 +178,7 @@ public final class V2Encoder implements Encoder {
     @Override
     public void acknowledge(int frameNumber) {
         units.acknowledge(frameNumber);
+        sender.acknowledge(frameNumber);
     }
 
     @Override

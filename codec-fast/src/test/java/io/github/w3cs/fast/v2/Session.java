@@ -33,6 +33,7 @@ final class Session implements Inspector, AutoCloseable {
     final Decoder decoder;
     final List<List<Message>> sent = new ArrayList<>();
     final Set<Integer> shown = new TreeSet<>();
+    final Set<Integer> missed = new TreeSet<>();
     final List<Opcode> opcodes = new ArrayList<>();
     final Map<String, Double> spent = new HashMap<>();
     private final EncoderOptions options;
@@ -70,7 +71,9 @@ final class Session implements Inspector, AutoCloseable {
             Frame frame = scene.apply(number);
             sent.add(encoder.encode(frame));
             for (Message message : sent.getLast()) {
-                if (!(message.isDisposable() && lost.test(number))) {
+                if (message.isDisposable() && lost.test(number)) {
+                    missed.add(number);
+                } else {
                     deliver(message).forEach(event -> check(event, frame));
                 }
             }

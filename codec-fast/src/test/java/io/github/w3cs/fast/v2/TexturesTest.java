@@ -10,6 +10,7 @@ import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Texture;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
@@ -19,6 +20,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,12 +38,14 @@ class TexturesTest {
         for (int i = 0; i < texels.length; i++) {
             texels[i] = (byte) (i / 64 + random.nextInt(9));
         }
-        Session session = Session.of(OPTIONS, 5, n -> {
+        IntFunction<Frame> scene = n -> {
             random.ints(8, 0, texels.length).forEach(at -> texels[at] = (byte) (texels[at] + 100));
             return frame(n, format, texels);
-        });
-        assertThat(session.opcodes).contains(Opcode.UPDATE_TEXTURE_DELTA);
-        assertThat(session.meanAfter(1)).isLessThan(350);
+        };
+        Session inPlace = Session.of(OPTIONS.withCapabilities(Set.of(Capability.MORE_TEXTURES)), 5, scene);
+        assertThat(inPlace.opcodes).contains(Opcode.UPDATE_TEXTURE_DELTA);
+        assertThat(inPlace.meanAfter(1)).isLessThan(350);
+        assertThat(Session.of(OPTIONS, 5, scene).meanAfter(1)).isLessThan(350);
     }
 
     @Test

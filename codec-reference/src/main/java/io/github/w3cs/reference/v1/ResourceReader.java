@@ -4,8 +4,10 @@ import static io.github.w3cs.reference.transport.Checks.require;
 
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Texture;
 import io.github.w3cs.reference.transport.Drop;
 import io.github.w3cs.spec.parser.W3csRecord;
+import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
@@ -15,9 +17,12 @@ public final class ResourceReader {
     private final DecoderOptions options;
     private final Resources resources;
     private final BlobReader blobs;
+    private final DerivedTextures.Patcher patcher;
+    private long derivedBytes;
 
     /** Writes to a session's resources. A fault is fatal, so nothing is undone. */
-    public ResourceReader(DecoderOptions options, Resources resources) {
+    public ResourceReader(DecoderOptions options, Resources resources, DerivedTextures.Patcher patcher) {
+        this.patcher = patcher;
         this.options = options;
         this.resources = resources;
         this.blobs = new BlobReader(options, resources);
@@ -29,6 +34,7 @@ public final class ResourceReader {
                 kind != MessageKind.RESOURCE_BUNDLE || start < payload.size(),
                 Rule.BUNDLE_CONTENT,
                 "the bundle has no records");
+        derivedBytes = 0;
         try {
             Records.walk(payload, start, version, kind, options, (_, body, _) -> apply(body));
         } catch (Drop missing) {
@@ -49,6 +55,7 @@ public final class ResourceReader {
             case W3csRecord.UpdateTextureBlob update ->
                 updateTexture(update.region(), blobs.visible(update.blob()).backingArray());
             case W3csRecord.UpdateTextureDelta delta -> addToTexture(delta);
+            case W3csRecord.DeriveTexture derive -> deriveTexture(derive);
             case W3csRecord.DefineUnit definition -> resources.addDefinitionUnit(definition.unit());
             case W3csRecord.DestroyResource destroy -> resources.destroy(destroy.id());
             case W3csRecord.ResetBlobCache reset -> resources.resetBlobs();
@@ -98,6 +105,19 @@ public final class ResourceReader {
                 Rule.TEXTURE_DELTA,
                 "the new texels do not match their CRC-32");
         updateTexture(region, texels);
+    }
+
+    /** Rule 16.3, of version 2. */
+    private void deriveTexture(W3csRecord.DeriveTexture record) throws W3csException {
+        require(record.id() != 0, Rule.DERIVED_TEXTURE, "a texture cannot have id 0");
+        if (!(resources.resource(record.base()) instanceof TextureResource base)) {
+            throw new W3csException(Rule.DERIVED_TEXTURE, "there is no texture " + record.base());
+        }
+        derivedBytes += base.storageBytes();
+        options.limits().check(Limit.STORAGE_BYTES, derivedBytes);
+        Texture old = base.content();
+        resources.put(record.id(), TextureResource.of(old, (int) record.generation())); // so that 11.8 comes first
+        resources.put(record.id(), TextureResource.of(patcher.apply(old, record.patches()), (int) record.generation()));
     }
 
     /** Rule 7.4. */

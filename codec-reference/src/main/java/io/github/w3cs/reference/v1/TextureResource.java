@@ -97,6 +97,18 @@ final class TextureResource implements Resource {
                         record.generation());
     }
 
+    /** {@return a texture that shares the levels of this content} */
+    static TextureResource of(Texture content, int generation) {
+        return new TextureResource(
+                content.id(),
+                content.format(),
+                content.width(),
+                content.height(),
+                content.layers(),
+                content.levels().toArray(Blob[]::new),
+                generation);
+    }
+
     int generation() {
         return generation;
     }
@@ -110,9 +122,10 @@ final class TextureResource implements Resource {
         return new TextureResource(id, format, width, height, layers, levels.clone(), generation);
     }
 
-    /** {@return the texels, once the message that writes them has ended} */
+    /** {@return the texels as they are now} */
     Texture content() {
         if (content == null) {
+            ownLevels.clear(); // they are shared from here on
             content = new Texture(
                     id,
                     format,
@@ -168,6 +181,7 @@ final class TextureResource implements Resource {
             levels[level] = Blob.copyOf(level(level).backingArray());
         }
         ownLevels.set(level);
+        content = null;
         for (int row = 0; row < format.blocks((int) region.height()); row++) {
             System.arraycopy(
                     data,

@@ -31,10 +31,12 @@ import org.jspecify.annotations.Nullable;
 /** Makes commands from their parts: rule 15.1. */
 final class CommandMaker {
     private final Resources.View resources;
+    private final FrameTextures textures;
     private final Budget budget;
     private final StateBuilder state = State.builder();
 
-    CommandMaker(Resources.View resources, Budget budget) {
+    CommandMaker(Resources.View resources, FrameTextures textures, Budget budget) {
+        this.textures = textures;
         this.resources = resources;
         this.budget = budget;
     }
@@ -69,9 +71,7 @@ final class CommandMaker {
     private void bind(Entry.@Nullable Table bindings) throws W3csException, Drop {
         for (int stage = 0; stage < State.SAMPLERS; stage++) {
             long id = bindings == null ? 0 : Integer.toUnsignedLong(bindings.word(stage));
-            state.texture(
-                    stage,
-                    id == 0 ? null : present(resources.texture(id), Rule.TEXTURE_BINDING, "there is no texture " + id));
+            state.texture(stage, id == 0 ? null : textures.find(id));
         }
         state.vertexShader(shader(bindings, Parts.VERTEX_SHADER)).pixelShader(shader(bindings, Parts.PIXEL_SHADER));
         require(

@@ -4,11 +4,13 @@ import static io.github.w3cs.reference.transport.Checks.parse;
 import static io.github.w3cs.reference.transport.Checks.require;
 import static io.github.w3cs.reference.transport.Checks.stream;
 
+import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.DropReason;
 import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Texture;
 import io.github.w3cs.reference.transport.Bytes;
 import io.github.w3cs.reference.transport.Drop;
 import io.github.w3cs.reference.v1.FrameMaker;
@@ -23,20 +25,19 @@ import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the frames of a version 2 session, each after the definition units that it sees: section 13. */
 public final class UnitDecoder {
-    private static final byte[] FRAME_STATE_HEADER = new Bytes()
-            .words(Opcode.FRAME_STATE.id(), Opcode.FRAME_STATE.fixedBytes())
-            .toArray();
-
     private final Limits limits;
     private final Values.Source source;
     private final Inspector inspector;
     private final Context contexts = new Context();
     private @Nullable UnitHistory history;
+    private NavigableMap<Long, Texture> keptTextures = new TreeMap<>();
 
     /** Starts without a history. */
     public UnitDecoder(Limits limits, Inspector inspector) {
@@ -56,13 +57,21 @@ public final class UnitDecoder {
 
     /** {@return whether the payload of a frame, after its required sequence, is a unit and not records} */
     public static boolean isUnit(byte[] body) {
-        int length = FRAME_STATE_HEADER.length;
-        return body.length < length || !Arrays.equals(body, 0, length, FRAME_STATE_HEADER, 0, length);
+        return !startsWith(body, Opcode.FRAME_STATE);
+    }
+
+    /** {@return whether a payload starts with the header of a record that has no flag and no tail} */
+    static boolean startsWith(byte[] body, Opcode opcode) {
+        byte[] header = new Bytes().words(opcode.id(), opcode.fixedBytes()).toArray();
+        return body.length >= header.length && Arrays.equals(body, 0, header.length, header, 0, header.length);
     }
 
     /** {@return what the unit of a frame that has passed the barrier says; see rule 13.1} */
-    public Frame decode(Envelope frame, byte[] bytes, Resources.View resources, FrameMaker maker)
+    public Frame decode(Envelope frame, byte[] body, Resources.View resources, FrameMaker maker)
             throws W3csException, Drop {
+        FrameTextures textures = new FrameTextures(resources, keptTextures);
+        byte[] bytes =
+                textures.read(body, DecoderOptions.defaults().withLimits(limits).withInspector(inspector));
         W3csUnit header = header(bytes);
         boolean isRecovery = frame.role() == FrameRole.RECOVERY;
         UnitHistory current = isRecovery ? new UnitHistory(header.epoch().value()) : history;
@@ -89,11 +98,12 @@ public final class UnitDecoder {
                 open(header, isRecovery ? Unit.Kind.RECOVERY : Unit.Kind.DISPOSABLE, frame.frameNumber(), current);
         new UnitReader(open).commands(header.kinds().value(), limits, inspector::command);
         verify(open, header);
-        List<Command> commands = new CommandMaker(resources, open.budget()).make(open.unit());
+        List<Command> commands = new CommandMaker(resources, textures, open.budget()).make(open.unit());
         limits.check(
                 Limit.DRAWS, commands.stream().filter(Draw.class::isInstance).count());
         Frame decoded = maker.make(commands, resources.cursor());
         add(open, header);
+        keptTextures = textures.keptAfterwards();
         return decoded;
     }
 

@@ -31,6 +31,7 @@ public interface AllRules
                 UnitRules,
                 CodingRules,
                 TextureCodingRules,
+                DerivedTextureRules,
                 HistoryEncoderRules,
                 JavaRules {
     /** The properties in the order of their rules. */

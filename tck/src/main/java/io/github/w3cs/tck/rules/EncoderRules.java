@@ -239,6 +239,7 @@ interface EncoderRules extends Suite {
         for (Opcode opcode : Opcode.values()) {
             Capability capability = opcode.capability();
             if (capability != null
+                    && opcode.since() == 1
                     && opcode.place() == RecordPlace.FRAME
                     && testee().features().contains(capability.key())) {
                 // The state of a surface's setter is random words, which no command can run under.

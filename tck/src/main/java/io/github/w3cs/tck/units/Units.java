@@ -2,14 +2,18 @@ package io.github.w3cs.tck.units;
 
 import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.Texture;
 import io.github.w3cs.tck.streams.Blobs;
+import io.github.w3cs.tck.streams.Bytes;
 import io.github.w3cs.tck.streams.Dice;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.streams.Texels;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
+import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +39,7 @@ public final class Units {
     private final List<Texture> textures = new ArrayList<>();
     private final List<Blob> shaders = new ArrayList<>();
     private boolean rectangles;
+    private boolean stateless;
     private @Nullable Bound toBreak;
     private int epoch;
     private int serial;
@@ -96,6 +101,16 @@ public final class Units {
     /** A frame of one command with this call and these bindings, whose meaning is not worked out. */
     public FrameUnit odd(List<Integer> call, Map<Integer, Integer> bindings) {
         return frame(FrameRole.RECOVERY, null, 1, new UnitOptions(textures, shaders, false, call, bindings));
+    }
+
+    /** A recovery of one clear that binds a texture, after these bytes of FRAME_TEXTURES and its records. */
+    public Sketch binding(byte[] textures, Texture texture) {
+        stateless = true;
+        FrameUnit made = newEpoch().odd(List.of(Opcode.CLEAR.id()), Map.of(0, texture.id()));
+        stateless = false;
+        made.frame()
+                .meaning(List.of(new Clear(State.builder().texture(0, texture).build(), 0, 0, 0, 0)));
+        return made.frame().carrying(Bytes.join(textures, made.unit().bytes()));
     }
 
     private FrameUnit frame(FrameRole role, @Nullable Unit base, int commands, UnitOptions options) {
@@ -173,7 +188,9 @@ public final class Units {
                 .with(Unit.Header.KEEP_RELIABLE, serial + 1)
                 .with(
                         Unit.Header.KINDS,
-                        shaders.isEmpty() ? dice.among(10, 10, 10, 0, 5) : dice.among(18, 18, 11, 10, 0));
+                        stateless
+                                ? 0
+                                : shaders.isEmpty() ? dice.among(10, 10, 10, 0, 5) : dice.among(18, 18, 11, 10, 0));
     }
 
     /** Adds a unit to the history and evicts as its header says, so that later units may rest on what is left. */

@@ -1,4 +1,4 @@
-package io.github.w3cs.spec;
+package io.github.w3cs.reference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,10 +1,11 @@
-package io.github.w3cs.spec;
+package io.github.w3cs.reference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.github.w3cs.d3d.TextureFormat;
 import io.github.w3cs.d3d.ValueType;
+import io.github.w3cs.spec.Specification;
 import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.MessageKind;
