@@ -5,6 +5,7 @@ import static io.github.w3cs.devicetests.Screen.BLACK;
 import static io.github.w3cs.devicetests.Screen.BLUE;
 import static io.github.w3cs.devicetests.Screen.GREEN;
 import static io.github.w3cs.devicetests.Screen.RED;
+import static io.github.w3cs.devicetests.Screen.SIZE;
 import static io.github.w3cs.devicetests.Screen.YELLOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +18,8 @@ import io.github.w3cs.d3d.TextureOp;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.Viewport;
 import io.github.w3cs.render.bytecode.Assembler;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -28,6 +31,18 @@ class WindowsQuirksTest {
     void aClearIsEncodedAsSrgbLikeADraw(Screen screen) {
         new Game(screen).set(RenderState.SRGBWRITEENABLE, true).clear(0x7F00FF).present();
         screen.shows(4, 4, 0xBB00FF);
+    }
+
+    @OnBothExecutors
+    void aClearOfDepthReachesPastASmallerTarget(Screen screen) {
+        var game = new Game(screen).clear(BLUE).clearDepth();
+        game.into(game.target(8)).device.setViewport(new Viewport(0, 0, 16, 99, 0, 1));
+        game.device.clear(Clear.ZBUFFER, 0, 0.25f, 0);
+        game.into(game.back)
+                .set(RenderState.ZENABLE, true)
+                .paint(ALL, 0.5f, GREEN)
+                .present();
+        screen.showsQuarters(SIZE, BLUE, GREEN, BLUE, GREEN);
     }
 
     @OnBothExecutors

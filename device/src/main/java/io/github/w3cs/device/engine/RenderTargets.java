@@ -176,6 +176,14 @@ public final class RenderTargets implements Output {
             parts(whole, rects, odd.bounds(), (part, _) -> memory.painter.fill(odd.target().plane, part, written));
         }
         parts(whole, rects, attached.bounds(), (part, isWhole) -> memory.painter.clear(attached, whole, part, isWhole));
+        Level tested = depth;
+        if (tested != null) { // a viewport that overhangs the target reaches on into a larger depth surface
+            parts(whole, rects, tested.bounds(), (part, _) -> {
+                if (!part.intersect(attached.bounds()).equals(part)) {
+                    memory.painter.clear(tested.container().drawn().depth(), whole, part);
+                }
+            });
+        }
     }
 
     private static int toSrgb(int argb) {

@@ -67,6 +67,15 @@ public final class Painter {
         }
     }
 
+    /** Records what a clear does to the depth and stencil in a rectangle, with no colour attached. */
+    public void clear(DepthSurface surface, Clear clear, Rect area) {
+        for (Plane plane : (clear.flags() & ~Clear.TARGET) == 0 ? List.<Plane>of() : surface.whole().planes) {
+            if ((clear.flags() & plane.aspect) != 0) {
+                record(plane, area, fill(plane, area, 0, clear.depth(), clear.stencil()));
+            }
+        }
+    }
+
     /** Fills a rectangle with a colour. */
     public void fill(Plane plane, Rect area, int argb) {
         record(plane, area, fill(plane, area, argb, 1, 0));
