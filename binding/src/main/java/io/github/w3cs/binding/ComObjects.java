@@ -8,6 +8,7 @@ import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.Resource;
 import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.StateBlock;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -47,6 +48,7 @@ final class ComObjects {
 
     private final Map<Long, Object> objects = new HashMap<>();
     private final IdentityHashMap<Object, Set<Long>> addresses = new IdentityHashMap<>(); // of each owner
+    private final Set<Object> lingering = Collections.newSetFromMap(new IdentityHashMap<>()); // released, but bound
     private final MappedMemory mapped;
     private final long limit;
     private final Map<Replica, Long> devices = new HashMap<>(); // with what their unfinished frames hold
@@ -70,7 +72,11 @@ final class ComObjects {
     }
 
     void put(long address, @Nullable Object object) {
-        if (address == 0 || object == null || object.equals(objects.get(address))) {
+        if (address == 0 || object == null) {
+            return;
+        }
+        lingering.remove(owner(object));
+        if (object.equals(objects.get(address))) {
             return;
         }
         Object replaced = objects.put(address, object);
@@ -194,15 +200,18 @@ final class ComObjects {
     }
 
     /**
-     * Ends an object whose last reference is gone. Levels share their count with their texture. One that is bound stays,
-     * since the program can get it back from the device.
+     * Ends an object whose last reference is gone. Levels share their count with their texture. One that is bound stays
+     * until a later release finds it unbound, since the program can get it back from the device, or just bind it again.
      */
     void release(long address) {
         Object object = objects.get(address);
-        if (object != null
-                && isCounted(object)
-                && devices.keySet().stream().noneMatch(replica -> replica.binds(owner(object)))) {
-            release(owner(object));
+        if (object != null && isCounted(object)) {
+            lingering.add(owner(object));
+        }
+        for (Object owner : List.copyOf(lingering)) {
+            if (devices.keySet().stream().noneMatch(replica -> replica.binds(owner))) {
+                release(owner);
+            }
         }
     }
 
@@ -216,6 +225,7 @@ final class ComObjects {
     }
 
     private void release(Object owner) {
+        lingering.remove(owner);
         for (long address : Objects.requireNonNull(addresses.remove(owner))) {
             objects.remove(address);
             bytes -= OBJECT_BYTES;

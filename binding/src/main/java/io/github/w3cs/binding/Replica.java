@@ -2,10 +2,15 @@ package io.github.w3cs.binding;
 
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.FrameSink;
+import io.github.w3cs.device.core.DeviceCaps;
 import io.github.w3cs.device.core.Image;
+import io.github.w3cs.device.core.IndexBuffer;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.PresentParameters;
+import io.github.w3cs.device.core.Shader;
 import io.github.w3cs.device.core.SwapChain;
+import io.github.w3cs.device.core.VertexBuffer;
+import io.github.w3cs.device.core.VertexDeclaration;
 import io.github.w3cs.device.direct3d.BufferDevice;
 import io.github.w3cs.device.direct3d.Device8;
 import io.github.w3cs.device.direct3d.Device9;
@@ -62,11 +67,25 @@ final class Replica {
         obstacles.remove(what);
     }
 
-    /** Returns whether something is bound as a texture, a render target or the depth surface. */
+    /** Returns whether the device holds a reference to something. */
     boolean binds(Object resource) {
-        if (!(resource instanceof MipTexture)) {
-            return false;
-        }
+        return switch (resource) {
+            case MipTexture texture -> bindsTexture(texture);
+            case VertexBuffer _ ->
+                IntStream.range(0, DeviceCaps.MAX_STREAMS)
+                        .anyMatch(stream ->
+                                resource.equals(device.getStreamSource(stream).buffer()));
+            case IndexBuffer _ -> resource.equals(device.getIndices());
+            case Shader _
+            when device instanceof Device9 nine ->
+                resource.equals(nine.getVertexShader()) || resource.equals(nine.getPixelShader());
+            case VertexDeclaration _
+            when device instanceof Device9 nine -> nine.getFvf() == 0 && resource.equals(nine.getVertexDeclaration());
+            default -> false;
+        };
+    }
+
+    private boolean bindsTexture(MipTexture resource) {
         Stream<@Nullable Image> targets = device instanceof Device9 nine
                 ? IntStream.range(0, Targets.MAX_COLORS).mapToObj(nine::getRenderTarget)
                 : Stream.of(device.getRenderTarget());

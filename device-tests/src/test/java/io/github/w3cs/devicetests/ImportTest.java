@@ -321,6 +321,14 @@ class ImportTest {
                 .hasMessageContaining("the format RAWZ");
     }
 
+    @OnBothExecutors
+    void aBufferThatIsReleasedWhileBoundCanBeBoundAgain(Screen screen) throws IOException {
+        var game = new SampleTrace(9);
+        game.trace().returning(0, "IDirect3DVertexBuffer9::Release", SampleTrace.VERTICES);
+        read(game.bind().clear().draw().present()).forEach(screen::accept);
+        screen.showsQuarters(16, RED, GREEN, YELLOW, WHITE);
+    }
+
     @Test
     void theResetOf9ExKeepsTheState() throws IOException {
         var game = new SampleTrace(9);
