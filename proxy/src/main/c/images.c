@@ -60,6 +60,10 @@ static UINT blocks(UINT texels, UINT block_edge) {
     return (texels + block_edge - 1) / block_edge;
 }
 
+static void unmap(struct object *image) {
+    image->kind == KIND_Volume ? real_Volume_UnlockBox(image) : real_Surface_UnlockRect(image);
+}
+
 static BOOL map_whole(struct object *image, struct description description, D3DLOCKED_BOX *mapped, UINT flags) {
     const struct format *format = find_format(description.format);
     if (!format || image->image.is_locked) {
@@ -74,14 +78,14 @@ static BOOL map_whole(struct object *image, struct description description, D3DL
     /* For a vendor's compressed format, Direct3D reports the pitch of one byte a texel. The blocks have no gaps. */
     INT row_bytes = blocks(description.width, format->block_edge) * format->block_bytes;
     if (SUCCEEDED(result) && mapped->RowPitch < row_bytes) {
+        if (format->block_edge == 1) {
+            unmap(image);
+            return FALSE;
+        }
         mapped->RowPitch = row_bytes;
         mapped->SlicePitch = row_bytes * blocks(description.height, format->block_edge);
     }
     return SUCCEEDED(result);
-}
-
-static void unmap(struct object *image) {
-    image->kind == KIND_Volume ? real_Volume_UnlockBox(image) : real_Surface_UnlockRect(image);
 }
 
 /* The blocks that a box touches. */
