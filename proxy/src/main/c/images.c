@@ -75,15 +75,13 @@ static BOOL map_whole(struct object *image, struct description description, D3DL
     if (image->kind == KIND_Surface) {
         *mapped = (D3DLOCKED_BOX){rect.Pitch, 0, rect.pBits};
     }
-    /* For a vendor's compressed format, Direct3D reports the pitch of one byte a texel. The blocks have no gaps. */
     INT row_bytes = blocks(description.width, format->block_edge) * format->block_bytes;
-    if (SUCCEEDED(result) && mapped->RowPitch < row_bytes) {
-        if (format->block_edge == 1) {
-            unmap(image);
-            return FALSE;
-        }
+    if (format->layout == IN_ONE_PIECE) {
         mapped->RowPitch = row_bytes;
         mapped->SlicePitch = row_bytes * blocks(description.height, format->block_edge);
+    } else if (SUCCEEDED(result) && mapped->RowPitch < row_bytes) {
+        unmap(image);
+        return FALSE;
     }
     return SUCCEEDED(result);
 }
@@ -140,7 +138,7 @@ static void send_image(struct object *image, const D3DBOX *wanted, UINT flags) {
     if (!is_stale(image) && map_whole(image, description, &mapped, D3DLOCK_READONLY | QUIET_LOCK)) {
         D3DBOX box = whole_box(description);
         UINT edge = format->block_edge;
-        if (wanted && is_inside(wanted, &box) && !format->is_planar) {
+        if (wanted && is_inside(wanted, &box) && format->layout == IN_ROWS) {
             box = (D3DBOX){wanted->Left / edge * edge,
                            wanted->Top / edge * edge,
                            min(box.Right, blocks(wanted->Right, edge) * edge),
@@ -149,7 +147,7 @@ static void send_image(struct object *image, const D3DBOX *wanted, UINT flags) {
                            wanted->Back};
         }
         struct rows rows = rows_of(&box, format);
-        if (format->is_planar) {
+        if (format->layout == IN_PLANES) {
             rows.bytes = mapped.RowPitch;
             rows.rows.end += rows.rows.end / 2;
         }

@@ -10,7 +10,11 @@
 /* How a format lies in memory. */
 struct format {
     UINT id, block_edge, block_bytes;
-    BOOL is_planar; /* half as many rows again follow, in a layout that depends on the pitch */
+    enum {
+        IN_ROWS,
+        IN_PLANES,    /* half as many rows again follow, in a layout that depends on the pitch */
+        IN_ONE_PIECE, /* Direct3D takes a vendor's blocks for one byte a texel, so its pitch means nothing */
+    } layout;
 };
 
 static struct {

@@ -319,6 +319,19 @@ static void planar_video(void) {
     RELEASE(target);
     RELEASE(video);
 }
+
+static void vendor_blocks(void) {
+    IDirect3DTexture9 *texture;
+    D3DLOCKED_RECT locked;
+    CALL(device, CreateTexture, 8, 8, 1, 0, MAKEFOURCC('A', 'T', 'I', '1'), D3DPOOL_MANAGED, &texture, NULL);
+    CALL(texture, LockRect, 0, &locked, NULL, 0);
+    memset(locked.pBits, 0, 4 * 8);
+    ((BYTE *)locked.pBits)[3 * 8] = 0xFF; /* the last block */
+    CALL(texture, UnlockRect, 0);
+    draw_texture(texture, 0, 0, SIZE);
+    CHECK((read_pixel(60, 60) & RED) == RED && (read_pixel(4, 60) & RED) != RED);
+    RELEASE(texture);
+}
 #endif
 
 static void create_device(void) {
@@ -341,7 +354,7 @@ static void habits(void) {
     frame(loader_thread);
     frame(unrecordable_calls);
     check_front_buffer();
-    ONLY_9(planar_video());
+    ONLY_9(planar_video(), vendor_blocks());
 
     CHECK(RELEASE(device) == 0);
     create_device();

@@ -18,6 +18,9 @@ import java.util.List;
  * padding. What is written to an object that could not be made is dropped, since using that object is refused.
  */
 public final class Contents {
+    /** The side of a block of the formats whose blocks are hidden. */
+    public static final int HIDDEN_BLOCK_EDGE = 4;
+
     private interface RowCopy {
         void copy(ByteBuffer bits, int offset, int packedOffset, int length);
     }
@@ -31,6 +34,11 @@ public final class Contents {
     /** {@return whether a format is planes of video, which are written whole and at the program's own pitch} */
     public static boolean isPlanar(Format format) {
         return format.isYuv() && format.blockBytes() == 1;
+    }
+
+    /** {@return the size of a hidden block, of which ATI1 has one channel and ATI2 two} */
+    public static int hiddenBlockBytes(Format format) {
+        return format == Format.ATI1 ? Long.BYTES : 2 * Long.BYTES;
     }
 
     /** Ends an object, which the program and its Direct3D no longer have. */
@@ -102,7 +110,7 @@ public final class Contents {
         for (Image image : slices) {
             int length = rowBytes(image, area);
             LockedRect locked = image.lockRect(area, flags);
-            for (int row = 0; row < image.format().blocks(area.height()); row++, packed += length) {
+            for (int row = 0; row < rows(image, area); row++, packed += length) {
                 copy.copy(locked.bits(), row * locked.pitch(), packed, length);
             }
             image.unlockRect();
@@ -110,10 +118,20 @@ public final class Contents {
     }
 
     private static long packedBytes(Image image, Rect area) {
-        return (long) rowBytes(image, area) * image.format().blocks(area.height());
+        return (long) rowBytes(image, area) * rows(image, area);
+    }
+
+    /** Hidden blocks travel whole, as one long row. */
+    private static int rows(Image image, Rect area) {
+        return image.format().hasHiddenBlocks() ? 1 : image.format().blocks(area.height());
     }
 
     private static int rowBytes(Image image, Rect area) {
+        if (image.format().hasHiddenBlocks()) {
+            return Math.ceilDiv(area.width(), HIDDEN_BLOCK_EDGE)
+                    * Math.ceilDiv(area.height(), HIDDEN_BLOCK_EDGE)
+                    * hiddenBlockBytes(image.format());
+        }
         return image.format().blocks(area.width()) * image.format().blockBytes();
     }
 }

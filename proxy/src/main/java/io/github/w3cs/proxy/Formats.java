@@ -20,6 +20,11 @@ final class Formats {
     private static final int MOST_FORMATS = 256;
     private static final int WORDS_OF_A_FORMAT = 4;
 
+    // The layouts of struct format
+    private static final int IN_ROWS = 0;
+    private static final int IN_PLANES = 1;
+    private static final int IN_ONE_PIECE = 2;
+
     // D3DRESOURCETYPE
     private static final int SURFACE = 1;
     private static final int VOLUME = 2;
@@ -34,10 +39,16 @@ final class Formats {
         ByteBuffer table = ByteBuffer.allocate(MOST_FORMATS * WORDS_OF_A_FORMAT * Integer.BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN);
         for (Format format : Format.values()) {
-            table.putInt(format.id())
-                    .putInt(format.blockEdge())
-                    .putInt(format.blockBytes())
-                    .putInt(Contents.isPlanar(format) ? 1 : 0);
+            table.putInt(format.id());
+            if (format.hasHiddenBlocks()) {
+                table.putInt(Contents.HIDDEN_BLOCK_EDGE)
+                        .putInt(Contents.hiddenBlockBytes(format))
+                        .putInt(IN_ONE_PIECE);
+            } else {
+                table.putInt(format.blockEdge())
+                        .putInt(format.blockBytes())
+                        .putInt(Contents.isPlanar(format) ? IN_PLANES : IN_ROWS);
+            }
         }
         return table.array();
     }
