@@ -74,6 +74,7 @@
     <jmh.version>1.37</jmh.version>
     <kaitai.version>0.11</kaitai.version>
     <lwjgl.version>3.4.3</lwjgl.version>
+    <webrtc.version>0.16.0</webrtc.version>
   </properties>
 
   <dependencyManagement>
@@ -308,6 +309,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>dist</id>
+      <properties>
+        <!-- The newest release whose native libraries resolve for Windows and macOS too. -->
+        <webrtc.version>0.14.0</webrtc.version>
+      </properties>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. -->
     <profile>
       <id>checks</id>

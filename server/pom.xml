@@ -16,7 +16,6 @@
     <test.jvm.args>-Xmx3g</test.jvm.args>
     <netty.version>4.2.21.Final</netty.version>
     <prometheus.version>1.10.0</prometheus.version>
-    <webrtc.version>0.16.0</webrtc.version>
   </properties>
 
   <dependencies>

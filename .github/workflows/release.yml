@@ -27,6 +27,6 @@ jobs:
           CENTRAL_USERNAME: ${{ secrets.CENTRAL_USERNAME }}
           CENTRAL_PASSWORD: ${{ secrets.CENTRAL_PASSWORD }}
           MAVEN_GPG_PASSPHRASE: ${{ secrets.GPG_PASSPHRASE }}
-      - run: gh release create "$GITHUB_REF_NAME" --draft --notes-file CHANGELOG.md cli/target/w3cs-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --draft --notes-file CHANGELOG.md cli/target/w3cs-*.{tar.gz,zip}
         env:
           GH_TOKEN: ${{ github.token }}

@@ -2,16 +2,24 @@
   <id>dist</id>
   <formats>
     <format>tar.gz</format>
+    <format>zip</format>
   </formats>
   <files>
     <file>
       <source>src/dist/bin/w3cs</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
+    <file>
+      <source>src/dist/bin/w3cs.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>windows</lineEnding>
     </file>
     <file>
       <source>target/w3cs.bash</source>
       <outputDirectory>completion</outputDirectory>
+      <lineEnding>unix</lineEnding>
     </file>
     <file>
       <source>target/w3cs-cli.jar</source>
