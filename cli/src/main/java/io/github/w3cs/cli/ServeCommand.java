@@ -5,6 +5,7 @@ import io.github.w3cs.cli.support.Fifo;
 import io.github.w3cs.cli.support.FrameRange;
 import io.github.w3cs.cli.support.FrameSource;
 import io.github.w3cs.cli.support.Input;
+import io.github.w3cs.cli.support.Recording;
 import io.github.w3cs.cli.support.ServeOptions;
 import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
@@ -60,12 +61,14 @@ final class ServeCommand extends Verb {
             }
         }
         String display = serving.display();
-        try (Pack pack = serving.openPack();
+        try (Recording recording = serving.openRecording(terminal, input);
+                Pack pack = serving.openPack();
                 XTestSink sink = display == null ? null : new XTestSink(display);
                 StreamServer server = serving.start(options.pack(pack).input(sink))) {
+            Runtime.getRuntime().addShutdownHook(new Thread(recording::finish)); // Ctrl-C is the usual end
             serving.announce(terminal, server, sink != null, terminal::print);
             Player player =
-                    new Player(server, serving.fpsOr(live ? Double.POSITIVE_INFINITY : ServeOptions.USUAL_FPS), !live);
+                    new Player(server, recording, serving.fpsOr(live ? Double.POSITIVE_INFINITY : ServeOptions.USUAL_FPS), !live);
             if (input != null && Fifo.isNamed(input) && !once) {
                 playEachWriter(terminal, input, server, player);
             }
@@ -73,6 +76,7 @@ final class ServeCommand extends Verb {
                 play(terminal, player);
             } while (!live && !once);
             server.end();
+            recording.finish();
             terminal.warn("the source has ended; its last frame stays on show");
             new CountDownLatch(1).await();
             return Status.OK;
@@ -132,13 +136,15 @@ final class ServeCommand extends Verb {
         private static final long MOST_CATCH_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
         private final StreamServer server;
+        private final Recording recording;
         private final long stepNanos;
         private final boolean canPause;
         private long due = System.nanoTime();
         private @Nullable Integer last;
 
-        Player(StreamServer server, double fps, boolean canPause) {
+        Player(StreamServer server, Recording recording, double fps, boolean canPause) {
             this.server = server;
+            this.recording = recording;
             this.canPause = canPause;
             stepNanos = (long) (TimeUnit.SECONDS.toNanos(1) / fps);
         }
@@ -152,7 +158,9 @@ final class ServeCommand extends Verb {
             TimeUnit.NANOSECONDS.sleep(due - now);
             int number = last == null || frame.number() - last > 0 ? frame.number() : last + 1;
             last = number;
-            server.offer(frame.withNumber(number));
+            Frame numbered = frame.withNumber(number);
+            server.offer(numbered);
+            recording.write(numbered);
         }
     }
 }

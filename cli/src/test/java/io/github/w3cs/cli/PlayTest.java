@@ -115,6 +115,7 @@ class PlayTest {
 
             page.keyboard().press("F3");
             run.assertEnds(7);
+            page.waitForSelector("#status:text('The stream has ended')");
             run.assertLeavesNothing();
             assertThat(Run.w3cs("verify", folder.resolve("game.w3cs")).status()).isZero();
         }

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -73,6 +74,19 @@ class ServeTest {
             }
             watch.awaitFrame(13 + 10 * 3);
         }
+    }
+
+    @Test
+    void recordsWhatItServesUntilItIsToldToEnd(@TempDir Path folder) throws Exception {
+        byte[] game = Files.readAllBytes(Samples.capture(folder.resolve("game.w3cs"), 3));
+        assumeTrue(new ProcessBuilder("mkfifo", folder + "/game.fifo").start().waitFor() == 0);
+        try (GameRun run = new GameRun(folder, "serve", "game.fifo", "-o", "served.w3cs", "--no-webrtc")) {
+            Files.write(folder.resolve("game.fifo"), game);
+            while (!run.errors().contains("next writer")) {
+                assertThat(run.process.waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+            }
+        }
+        assertThat(folder.resolve("served.w3cs")).hasBinaryContent(game);
     }
 
     @Test

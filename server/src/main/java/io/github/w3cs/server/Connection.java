@@ -342,6 +342,7 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
     }
 
     void serverStops() {
+        tellOf(hub.source()); // a game that has ended takes its server with it
         socket.close(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE, "the server has stopped");
         closed();
     }

@@ -68,6 +68,8 @@ final class SoundFeed implements AutoCloseable {
 
     private void play(InputStream pcm, OpusEncoder encoder) throws IOException, InterruptedException, OpusException {
         byte[] chunk = new byte[SAMPLES * CHANNELS * Short.BYTES];
+        byte[] silence = new byte[chunk.length];
+        boolean silent = false;
         byte[] packet = new byte[MOST_PACKET_BYTES];
         for (long due = System.nanoTime(); pcm.readNBytes(chunk, 0, chunk.length) == chunk.length; serial++) {
             long now = System.nanoTime();
@@ -75,7 +77,10 @@ final class SoundFeed implements AutoCloseable {
             Thread.sleep(Duration.ofNanos(Math.max(0, due - now)));
             due += TimeUnit.MILLISECONDS.toNanos(STEP_MILLIS);
             byte[] present = {};
-            if (wanted.getAsBoolean()) {
+            // Many games are silent for long. The first silent step still carries the end of the sound before it.
+            boolean wasSilent = silent;
+            silent = Arrays.equals(chunk, silence);
+            if (wanted.getAsBoolean() && !(silent && wasSilent)) {
                 present = Arrays.copyOf(packet, encoder.encode(chunk, 0, SAMPLES, packet, 0, packet.length));
                 listeners.accept(new Step(message(present, new byte[0]), message(present, previous)));
             }

@@ -1,5 +1,6 @@
 package io.github.w3cs.cli.support;
 
+import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.Renderers;
 import io.github.w3cs.server.ServerOptions;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,6 +32,13 @@ public final class ServeOptions {
             description = "The frame rate (default: 40; a FIFO or pipe sets its own).")
     @Nullable
     Double fps;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            description = "Also write every frame to a plain capture (compressed if it ends in .zst).")
+    @Nullable
+    Path output;
 
     @Option(names = "--pack", paramLabel = "PACK", description = "A content pack for viewers to fetch in advance.")
     @Nullable
@@ -85,6 +94,19 @@ public final class ServeOptions {
     /** {@return the frame rate that the user asked for, or else this one} */
     public double fpsOr(double usual) {
         return Objects.requireNonNullElse(fps, usual);
+    }
+
+    /** {@return where the capture goes, if one was asked for} */
+    public @Nullable Path output() {
+        return output;
+    }
+
+    /** {@return the capture, which may not replace the input} */
+    public Recording openRecording(Terminal terminal, @Nullable Path input) throws IOException {
+        EncoderOptions capture = EncoderOptions.plainCapture().withLimits(codec.limits());
+        Path[] inputs = Stream.ofNullable(input).toArray(Path[]::new);
+        return new Recording(
+                terminal, output == null ? null : new FrameSink(terminal, output, codec.codec(), capture, inputs));
     }
 
     /** {@return the content pack, or null; the caller closes it after the server} */
