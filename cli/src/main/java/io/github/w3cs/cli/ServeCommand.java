@@ -67,8 +67,8 @@ final class ServeCommand extends Verb {
                 StreamServer server = serving.start(options.pack(pack).input(sink))) {
             Runtime.getRuntime().addShutdownHook(new Thread(recording::finish)); // Ctrl-C is the usual end
             serving.announce(terminal, server, sink != null, terminal::print);
-            Player player =
-                    new Player(server, recording, serving.fpsOr(live ? Double.POSITIVE_INFINITY : ServeOptions.USUAL_FPS), !live);
+            Player player = new Player(
+                    server, recording, serving.fpsOr(live ? Double.POSITIVE_INFINITY : ServeOptions.USUAL_FPS), !live);
             if (input != null && Fifo.isNamed(input) && !once) {
                 playEachWriter(terminal, input, server, player);
             }

@@ -117,7 +117,7 @@ public final class Game implements Closeable {
             Process process = session.startWine(command.inheritIO());
             boolean endedByItself;
             try {
-                endedByItself = watch.await(process, launch.show());
+                endedByItself = watch.await(process, launch);
             } finally {
                 process.descendants().filter(_ -> wine == null).forEach(ProcessHandle::destroyForcibly);
                 process.destroyForcibly().waitFor();

@@ -15,6 +15,8 @@ final class Watch {
     /** How long a game may use another API before we give up on it. Some try one, and fall back to Direct3D 9. */
     private static final Duration TIME_TO_FALL_BACK = Duration.ofSeconds(6);
 
+    private static final Duration TIME_TO_WONDER = Duration.ofSeconds(45);
+
     private final Program program;
     private final Session session;
     private final Semaphore wakeUps = new Semaphore(0);
@@ -37,13 +39,14 @@ final class Watch {
     }
 
     /**
-     * Returns whether the game ended by itself. A launcher may end long before the game that it started.
-     *
-     * @param isSeen whether someone sees the display, and so may be using a launcher that draws with another API
+     * Returns whether the game ended by itself. A launcher may end long before the game that it started. Someone who is
+     * shown the display may be using a launcher that draws with another API, and is left to it.
      */
-    boolean await(Process launcher, boolean isSeen) throws IOException, InterruptedException {
+    boolean await(Process launcher, Launch launch) throws IOException, InterruptedException {
         var _ = launcher.onExit().thenRun(wakeUps::release);
-        long otherApiSince = System.nanoTime();
+        long start = System.nanoTime();
+        long otherApiSince = start;
+        boolean explained = launch.show();
         List<UnixProcess> known = List.of();
         while (!stopped) {
             boolean launcherRuns = launcher.isAlive();
@@ -57,8 +60,14 @@ final class Watch {
             seen = other.orElse(seen);
             if (other.isEmpty()) {
                 otherApiSince = System.nanoTime();
-            } else if (!isSeen && System.nanoTime() - otherApiSince > TIME_TO_FALL_BACK.toNanos()) {
+            } else if (!launch.show() && System.nanoTime() - otherApiSince > TIME_TO_FALL_BACK.toNanos()) {
                 throw new IOException(other.get().explain(program));
+            }
+            if (!connected && !explained && System.nanoTime() - start > TIME_TO_WONDER.toNanos()) {
+                explained = true;
+                launch.log()
+                        .accept(program.file() + " has not started Direct3D 8 or 9 yet; if it waits for a click in a"
+                                + " dialog, which is not streamed, get past that once on a desktop with record --show");
             }
             var _ = wakeUps.tryAcquire(BETWEEN_LOOKS.toNanos(), TimeUnit.NANOSECONDS);
         }
