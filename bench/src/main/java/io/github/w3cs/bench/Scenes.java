@@ -8,6 +8,7 @@ import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.ShaderScene;
 import io.github.w3cs.fixtures.shaded.ShadowScene;
+import io.github.w3cs.fixtures.shaded.SwarmScene;
 import io.github.w3cs.fixtures.trace.SampleTrace;
 import io.github.w3cs.fixtures.trace.TraceWriter;
 import io.github.w3cs.fixtures.trace.TraceWriter.Out;
@@ -31,7 +32,7 @@ final class Scenes {
 
     /** Short scenes with programmable shaders, for timing renderers. */
     static final List<String> SHADED = Stream.concat(
-                    Stream.of(ShaderScene.values()).map(ShaderScene::key), Stream.of("shadow-passes", "deferred"))
+                    Stream.of(ShaderScene.values()).map(ShaderScene::key), Stream.of("shadow-passes", "deferred", "depth-shadows", "instancing"))
             .toList();
 
     private static final int SHADED_FRAMES = 4;
@@ -76,6 +77,8 @@ final class Scenes {
         }
         return switch (scene) {
             case "shadow-passes" -> new ShadowScene(SHADED_FRAMES, ShadowScene.ROCKS, 1600, 1200).toList();
+            case "depth-shadows" -> new SwarmScene(100, 1600, 1200).frames(SHADED_FRAMES);
+            case "instancing" -> new SwarmScene(5000, 1600, 1200).frames(SHADED_FRAMES);
             case "deferred" -> List.of(DeferredScene.frame(1600, 1200));
             default -> GENERATED.contains(scene) ? generated(scene).toList() : read(Path.of(scene));
         };

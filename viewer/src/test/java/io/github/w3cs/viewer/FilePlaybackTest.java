@@ -8,6 +8,7 @@ import com.microsoft.playwright.options.FilePayload;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.ShadowScene;
+import io.github.w3cs.fixtures.shaded.SwarmScene;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.server.rig.Chromium;
@@ -103,12 +104,14 @@ class FilePlaybackTest {
     void drawsToSurfacesAsTheSoftwareExecutorDoes(String executor) throws IOException {
         List<Frame> frames = List.of(
                 DeferredScene.frame(640, 360),
-                new ShadowScene(2, 20, 640, 360).toList().getLast());
+ new ShadowScene(2, 20, 640, 360).toList().getLast(),
+ new SwarmScene(20, 640, 360).frames(3).getLast()); 
         open("surfaces-" + executor, Scene.stream(frames, EncoderOptions.defaults()));
         tab.drawWith(executor);
-        tab.assertShows(Scene.picture(frames.getFirst()));
-        seek(1);
-        tab.assertShows(Scene.picture(frames.getLast()));
+        for (int index = 0; index < frames.size(); index++) {
+            seek(index);
+            tab.assertShows(Scene.picture(frames.get(index)));
+        }
     }
 
     @ParameterizedTest
