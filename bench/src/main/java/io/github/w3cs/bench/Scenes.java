@@ -32,7 +32,8 @@ final class Scenes {
 
     /** Short scenes with programmable shaders, for timing renderers. */
     static final List<String> SHADED = Stream.concat(
-                    Stream.of(ShaderScene.values()).map(ShaderScene::key), Stream.of("shadow-passes", "deferred", "depth-shadows", "instancing"))
+                    Stream.of(ShaderScene.values()).map(ShaderScene::key),
+                    Stream.of("shadow-passes", "deferred", "depth-shadows", "instancing"))
             .toList();
 
     private static final int SHADED_FRAMES = 4;

@@ -104,8 +104,8 @@ class FilePlaybackTest {
     void drawsToSurfacesAsTheSoftwareExecutorDoes(String executor) throws IOException {
         List<Frame> frames = List.of(
                 DeferredScene.frame(640, 360),
- new ShadowScene(2, 20, 640, 360).toList().getLast(),
- new SwarmScene(20, 640, 360).frames(3).getLast()); 
+                new ShadowScene(2, 20, 640, 360).toList().getLast(),
+                new SwarmScene(20, 640, 360).frames(3).getLast());
         open("surfaces-" + executor, Scene.stream(frames, EncoderOptions.defaults()));
         tab.drawWith(executor);
         for (int index = 0; index < frames.size(); index++) {

@@ -87,9 +87,10 @@ interface MarkRules extends Suite {
                 .build();
         var frame = new Frame(1, 4, 4, List.of(new Clear(state, Clear.TARGET, 0, 1, 0)));
         for (EncoderOptions options : Link.forms(testee())) {
-            try (Link having = Link.from(setup(), options, 1);
-                    Link lacking = Link.from(setup(), without(options, Capability.DEPTH_TEXTURES), 1)) {
+            try (Link having = Link.from(setup(), options, 1)) {
                 having.send(frame);
+            }
+            try (Link lacking = Link.from(setup(), without(options, Capability.DEPTH_TEXTURES), 1)) {
                 lacking.refuses(frame, Rule.CAPABILITY);
             }
         }
@@ -108,10 +109,11 @@ interface MarkRules extends Suite {
                 Meshes.indexed(dice, Meshes.LIT, 5)
                         .withState(Instancing.MESH.set(State.builder()).build()));
         for (EncoderOptions options : Link.forms(testee())) {
-            try (Link having = Link.from(setup(), options, 1);
-                    Link lacking = Link.from(setup(), without(options, Capability.INSTANCING), 1)) {
+            try (Link having = Link.from(setup(), options, 1)) {
                 having.send(new Frame(1, 4, 4, commands));
                 assertThat(having.lastShown().commands()).isEqualTo(commands);
+            }
+            try (Link lacking = Link.from(setup(), without(options, Capability.INSTANCING), 1)) {
                 lacking.send(new Frame(1, 4, 4, commands));
                 assertThat(lacking.lastShown().draws())
                         .hasSize(count)
