@@ -19,9 +19,11 @@ import io.github.w3cs.device.core.SwapEffect;
 import io.github.w3cs.device.direct3d.Device9;
 import io.github.w3cs.device.legacy.OldVertex;
 import io.github.w3cs.frame.Rect;
+import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Programs that never clear their colour. */
 class SkyTest {
@@ -109,5 +111,20 @@ class SkyTest {
         }
         screen.shows(0, 0, BLACK).shows(9, 9, 100);
         assertThat(game.readbacks).as("four for each of seven checks").isLessThanOrEqualTo(28);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aHeavyFrameKeepsTheLastOneOnlyIfItBeginsByBlending(boolean trails) {
+        var game = new Game(screen).clear(BLACK);
+        for (int frame = 1; frame <= 3; frame++) {
+            game.set(RenderState.ALPHABLENDENABLE, trails).paint(new Rect(0, 0, 8, 8), 1);
+            game.set(RenderState.ZENABLE, true).clearDepth();
+            game.device.drawPrimitiveUp(
+                    PrimitiveType.TRIANGLESTRIP, 5000, ByteBuffer.allocate(5002 * OldVertex.BYTES), OldVertex.BYTES);
+            game.set(RenderState.ZENABLE, false).present();
+        }
+        screen.shows(4, 4, trails ? 3 : 1);
+        assertThat(game.readbacks > 0).isEqualTo(trails);
     }
 }

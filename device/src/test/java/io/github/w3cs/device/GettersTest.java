@@ -3,16 +3,28 @@ package io.github.w3cs.device;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.d3d.TextureFilter;
+import io.github.w3cs.device.core.ColorKey;
 import io.github.w3cs.device.core.DeviceCaps;
 import io.github.w3cs.device.core.DeviceQuery;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.MipTexture;
 import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.PresentParameters;
+import io.github.w3cs.device.core.SwapChain;
+import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.direct3d.Device8;
 import io.github.w3cs.device.direct3d.Device9;
 import io.github.w3cs.device.direct3d.VertexShader8;
+import io.github.w3cs.device.legacy.DdPalette;
+import io.github.w3cs.device.legacy.DdSurface;
+import io.github.w3cs.device.legacy.Device3;
+import io.github.w3cs.device.legacy.Device7;
+import io.github.w3cs.device.legacy.DirectDraw;
+import io.github.w3cs.device.legacy.LightState;
+import io.github.w3cs.device.legacy.Viewport3;
 import io.github.w3cs.frame.Blob;
+import io.github.w3cs.frame.Material;
+import io.github.w3cs.frame.Rect;
 import io.github.w3cs.render.bytecode.Assembler;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -81,5 +93,40 @@ class GettersTest {
         Blob code = Assembler.assemble("ps_1_1\nmov r0, v0");
         assertThat(eight.createPixelShader(code).bytecode()).isEqualTo(code);
         assertThat(eight.getBaseVertexIndex()).isEqualTo(7);
+    }
+
+    @Test
+    void theDisplayHasNoAlphaAndOnlyManagedResourcesHaveAPriority() {
+        assertThat(nine.getSwapChain().getDisplayMode()).isEqualTo(new SwapChain.DisplayMode(8, 8, Format.X8R8G8B8));
+        for (Pool pool : List.of(Pool.MANAGED, Pool.DEFAULT)) {
+            VertexBuffer buffer = nine.createVertexBuffer(4, 0, 0, pool);
+            assertThat(buffer.setPriority(5)).isZero();
+            assertThat(buffer.getPriority()).isEqualTo(pool == Pool.MANAGED ? 5 : 0);
+        }
+    }
+
+    @Test
+    void theOlderDevicesGiveBackWhatWasSet() {
+        var draw = new DirectDraw(8, 8, Format.R5G6B5, _ -> {});
+        DdSurface primary = draw.createPrimarySurface(0);
+        DdSurface texture = draw.createTexture(2, 2, 1, Format.P8);
+        DdPalette palette = draw.createPalette();
+        texture.setPalette(palette);
+        texture.setColorKey(new ColorKey(3));
+        var seven = new Device7(primary);
+        seven.setTexture(1, texture);
+        assertThat(seven.getTexture(1)).isSameAs(texture);
+        assertThat(texture.getPalette()).isSameAs(palette);
+        assertThat(texture.getColorKey()).isEqualTo(new ColorKey(3));
+        assertThat(draw.getDisplayMode().format()).isEqualTo(Format.R5G6B5);
+        var three = new Device3(primary);
+        Viewport3 viewport = three.createViewport();
+        viewport.setBackground(three.createMaterial(Material.DEFAULT));
+        three.setCurrentViewport(viewport);
+        three.setLightState(LightState.AMBIENT, 9);
+        assertThat(three.getCurrentViewport().getArea()).isEqualTo(new Rect(0, 0, 8, 8));
+        assertThat(viewport.getBackground()).isOne();
+        assertThat(three.getLightState(LightState.AMBIENT)).isEqualTo(9);
+        assertThat(three.getRenderTarget()).isSameAs(primary);
     }
 }

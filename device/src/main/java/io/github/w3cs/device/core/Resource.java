@@ -8,6 +8,12 @@ public interface Resource {
     /** {@return its {@link Usage} bits} */
     int usage();
 
+    /** {@return the priority before this one} Only a MANAGED resource keeps it, and nothing is ever evicted by it. */
+    int setPriority(int priority);
+
+    /** {@return the priority that was set} */
+    int getPriority();
+
     /** Gives it up. A second call does nothing, and nor does one on what the device holds. */
     void release();
 

@@ -2,13 +2,11 @@ package io.github.w3cs.device.engine;
 
 import static io.github.w3cs.device.D3dException.check;
 
-import io.github.w3cs.d3d.TexelLayout;
 import io.github.w3cs.device.D3dException;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Image;
 import io.github.w3cs.device.core.Lock;
 import io.github.w3cs.device.core.LockedRect;
-import io.github.w3cs.device.core.Pool;
 import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Layers;
@@ -249,35 +247,7 @@ public final class Level implements Image {
 
     /** Returns it, or a copy in another format. */
     Level as(Format other) {
-        if (other == format) {
-            return this;
-        }
-        if (!(hasColors(format) || format.isYuv()) || !hasColors(other)) {
-            throw D3dException.unsupported("converting " + format + " to " + other + " in memory");
-        }
-        Level copy = MipChain.createSurface(width, height, other, Pool.SYSTEMMEM);
-        byte[] texels = copy.memory();
-        for (int y = 0; y < height; y++) {
-            for (int x = 0; x < width; x++) {
-                if (format.layout().isWide()) {
-                    for (int channel = 0; channel <= TexelLayout.ALPHA; channel++) {
-                        other.layout()
-                                .write(
-                                        texels,
-                                        copy.offset(x, y),
-                                        channel,
-                                        format.layout().read(memory(), offset(x, y), channel));
-                    }
-                } else {
-                    other.layout().writeArgb(texels, copy.offset(x, y), argb(x, y));
-                }
-            }
-        }
-        return copy;
-    }
-
-    private static boolean hasColors(Format format) {
-        return format.hasChannels() || (format.onWire() != null && format.blockEdge() == 1);
+        return Conversion.to(other, this);
     }
 
     /** Returns the colour of a texel that is neither compressed nor an index. */
@@ -415,7 +385,8 @@ public final class Level implements Image {
         generation++;
     }
 
-    private byte[] memory() {
+    /** Returns the memory of its texture, once a copy that it waits for has arrived. */
+    byte[] memory() {
         check(target == null && !isDrawn(), "the device owns the content of this surface");
         byte[] bytes = texture.memory();
         if (awaited != null) {
@@ -464,7 +435,7 @@ public final class Level implements Image {
         return format.blocks(texels) * format.blockBytes();
     }
 
-    private int offset(int x, int y) {
+    int offset(int x, int y) {
         return start + y / format.blockEdge() * pitch + rowBytes(x);
     }
 }

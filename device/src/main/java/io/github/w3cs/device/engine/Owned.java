@@ -12,6 +12,7 @@ public abstract class Owned implements Resource {
     private final Pool pool;
     private final int usage;
     private @Nullable Core owner;
+    private int priority;
     private boolean released;
 
     Owned(Pool pool, int usage) {
@@ -28,6 +29,18 @@ public abstract class Owned implements Resource {
     @Override
     public final int usage() {
         return usage;
+    }
+
+    @Override
+    public final int setPriority(int value) {
+        int before = priority;
+        priority = pool == Pool.MANAGED ? value : 0;
+        return before;
+    }
+
+    @Override
+    public final int getPriority() {
+        return priority;
     }
 
     @Override

@@ -172,6 +172,16 @@ public final class DdSurface {
         sourceKey = key;
     }
 
+    /** {@return the texels that keyed blits and keyed draws leave out, or null} */
+    public @Nullable ColorKey getColorKey() {
+        return sourceKey;
+    }
+
+    /** {@return the attached palette, or null} */
+    public @Nullable DdPalette getPalette() {
+        return palette;
+    }
+
     /** Sets the pixels that a {@link Blit#KEYDEST} blit may write, or none. */
     public void setDestinationColorKey(@Nullable ColorKey key) {
         destinationKey = key;
@@ -225,6 +235,10 @@ public final class DdSurface {
             texture().setPalette(colors());
         }
         draw.surfaceChanged(this);
+    }
+
+    DirectDraw draw() {
+        return draw;
     }
 
     Palette colors() {

@@ -111,7 +111,7 @@ public final class Device1 {
                     }
                 }
                 buffer.setStatus(vertices.process(
-                        in.getInt(), in.getChar(), in.getChar(), in.getInt(), viewport.volume(), buffer.status()));
+                        in.getInt(), in.getChar(), in.getChar(), in.getInt(), viewport.getVolume(), buffer.status()));
             }
             case TEXTURELOAD -> device.texture(in.getInt()).load(device.texture(in.getInt()));
             case SETSTATUS -> buffer.setStatus((in.getInt() & SETSTATUS_STATUS) == 0 ? buffer.status() : in.getInt());

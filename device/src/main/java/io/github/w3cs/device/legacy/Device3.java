@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * render states do the work of texture stages, and a vertex is lit if it has a normal and a material is set.
  */
 public final class Device3 {
+    private static final int COLOR_RGB = 2;
     private static final int WRAP_U = 1;
     private static final int WRAP_V = 2;
     private static final int DECALMASK = 5;
@@ -49,13 +50,23 @@ public final class Device3 {
 
     /** {@return a new viewport over the whole target, which shows the unit volume} */
     public Viewport3 createViewport() {
-        return new Viewport3(this, surface().image().bounds());
+        return new Viewport3(this, getRenderTarget().image().bounds());
     }
 
     /** Chooses the viewport of later draws. */
     public void setCurrentViewport(Viewport3 current) {
         viewport = current;
         viewportChanged();
+    }
+
+    /** {@return the viewport of later draws, or null} */
+    public @Nullable Viewport3 getCurrentViewport() {
+        return viewport;
+    }
+
+    /** {@return what is drawn into} */
+    public DdSurface getRenderTarget() {
+        return modern.getRenderTarget();
     }
 
     /** {@return the handle of a texture, which keeps it until {@link #releaseTexture}} */
@@ -100,6 +111,14 @@ public final class Device3 {
         } else if (state.modern != null) {
             modern.setRenderState(state.modern, value);
         }
+    }
+
+    /** {@return a state of lighting or vertex fog} The colour model is always {@code D3DCOLOR_RGB}. */
+    public int getLightState(LightState state) {
+        if (state.modern != null) {
+            return modern.getRenderState(state.modern);
+        }
+        return state == LightState.MATERIAL ? material : COLOR_RGB;
     }
 
     /** Sets a {@link RenderState} or an {@link OldRenderState}. */
@@ -162,16 +181,8 @@ public final class Device3 {
         modern.drawIndexedPrimitive(type, fvf, vertices, indices);
     }
 
-    DdSurface surface() {
-        return modern.getRenderTarget();
-    }
-
     DdSurface texture(int handle) {
         return textures.get(handle);
-    }
-
-    int material() {
-        return material;
     }
 
     void viewportChanged() {
@@ -186,7 +197,7 @@ public final class Device3 {
             viewport.install(modern);
             modern.setTransform(
                     TransformState.PROJECTION,
-                    Matrices.multiply(projection, viewport.volume().matrix()));
+                    Matrices.multiply(projection, viewport.getVolume().matrix()));
             viewportInstalled = true;
         }
         boolean lit = material != 0 && (fvf & Fvf.NORMAL) != 0;

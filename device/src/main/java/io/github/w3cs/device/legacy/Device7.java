@@ -18,6 +18,7 @@ import io.github.w3cs.device.core.Usage;
 import io.github.w3cs.device.core.VertexBuffer;
 import io.github.w3cs.device.direct3d.Device;
 import io.github.w3cs.device.engine.Core;
+import io.github.w3cs.device.engine.MipChain;
 import io.github.w3cs.device.engine.Settings;
 import io.github.w3cs.device.engine.ShadowVertices;
 import io.github.w3cs.device.engine.VertexSource;
@@ -116,6 +117,12 @@ public final class Device7 extends Device {
     /** Binds a texture, or none, to a stage. */
     public void setTexture(int stage, @Nullable DdSurface texture) {
         core.changes().setTexture(Settings.checkStage(stage), texture == null ? null : texture.texture());
+    }
+
+    /** {@return the texture of a stage, or null} */
+    public @Nullable DdSurface getTexture(int stage) {
+        MipChain bound = core.settings().texture(Settings.checkStage(stage));
+        return bound == null ? null : surface.draw().surfaceOf(bound);
     }
 
     /** {@return a new vertex buffer} */

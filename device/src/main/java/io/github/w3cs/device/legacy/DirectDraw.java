@@ -5,14 +5,18 @@ import static io.github.w3cs.device.D3dException.check;
 import io.github.w3cs.device.FrameSink;
 import io.github.w3cs.device.core.Format;
 import io.github.w3cs.device.core.Pool;
+import io.github.w3cs.device.core.SwapChain;
 import io.github.w3cs.device.engine.MipChain;
 import io.github.w3cs.device.engine.Screens;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Layers;
 import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.RendererProvider;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 
 /**
  * {@code IDirectDraw4} and {@code IDirectDraw7}, in one display mode.
@@ -30,6 +34,7 @@ public final class DirectDraw implements AutoCloseable {
     private final FrameSink sink;
     private final List<DdSurface> chain = new ArrayList<>();
     private final Screens screens;
+    private final Map<MipChain, WeakReference<DdSurface>> textures = new WeakHashMap<>();
     private boolean changed;
     private int presented;
 
@@ -63,6 +68,11 @@ public final class DirectDraw implements AutoCloseable {
         screens.journal().close();
     }
 
+    /** {@return the mode that it was made with} */
+    public SwapChain.DisplayMode getDisplayMode() {
+        return new SwapChain.DisplayMode(width, height, format);
+    }
+
     /** {@return the primary surface, with a flipping chain of 0 to 3 back buffers} */
     public DdSurface createPrimarySurface(int backBuffers) {
         check(chain.isEmpty(), "there is a primary surface already");
@@ -91,10 +101,10 @@ public final class DirectDraw implements AutoCloseable {
 
     /** {@return the largest level of a texture; 0 levels means the whole chain} */
     public DdSurface createTexture(int width, int height, int levels, Format texelFormat) {
-        return new DdSurface(
-                this,
-                MipChain.create(width, height, Layers.FLAT, levels, 0, texelFormat, Pool.MANAGED)
-                        .level(0));
+        MipChain texture = MipChain.create(width, height, Layers.FLAT, levels, 0, texelFormat, Pool.MANAGED);
+        var surface = new DdSurface(this, texture.level(0));
+        textures.put(texture, new WeakReference<>(surface));
+        return surface;
     }
 
     /** {@return a palette whose first entries are these RGB colours, and the rest black} */
@@ -119,6 +129,13 @@ public final class DirectDraw implements AutoCloseable {
         if (changed) {
             present(chain.getFirst());
         }
+    }
+
+    /** Returns the surface that a texture was made as, or another once the program has let that go. */
+    DdSurface surfaceOf(MipChain texture) {
+        WeakReference<DdSurface> made = textures.get(texture);
+        DdSurface surface = made == null ? null : made.get();
+        return surface == null ? new DdSurface(this, texture.level(0)) : surface;
     }
 
     void surfaceChanged(DdSurface surface) {

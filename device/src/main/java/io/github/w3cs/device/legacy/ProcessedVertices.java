@@ -108,7 +108,7 @@ final class ProcessedVertices {
         for (int id = Device7.WORLD; id <= TransformState.PROJECTION; id++) {
             matrices.transform(id, device.getTransform(id));
         }
-        return new Recipe(fvf, device.material(), matrices.build());
+        return new Recipe(fvf, device.getLightState(LightState.MATERIAL), matrices.build());
     }
 
     private void install(Recipe recipe) {

@@ -28,9 +28,24 @@ public final class Viewport3 {
 
     /** Sets its pixels, which must be inside the target, and what they show. */
     public void setViewport2(Rect pixels, ClipVolume shown) {
-        area = device.surface().image().area(pixels);
+        area = device.getRenderTarget().image().area(pixels);
         volume = shown;
         device.viewportChanged();
+    }
+
+    /** {@return its pixels} */
+    public Rect getArea() {
+        return area;
+    }
+
+    /** {@return what they show} */
+    public ClipVolume getVolume() {
+        return volume;
+    }
+
+    /** {@return the handle of the background's material, or 0} */
+    public int getBackground() {
+        return background;
     }
 
     /** Sets the material whose diffuse colour {@link #clear} uses. */
@@ -52,7 +67,7 @@ public final class Viewport3 {
 
     /** Clears the parts of rectangles that are in the viewport. With no rectangle it clears nothing. */
     public void clear2(List<Rect> rects, int flags, int argb, float depth, int stencil) {
-        device.surface().clear(rects, area, flags, argb, depth, stencil);
+        device.getRenderTarget().clear(rects, area, flags, argb, depth, stencil);
     }
 
     /**
@@ -88,10 +103,6 @@ public final class Viewport3 {
             }
             modern.lightEnable(index, index < lights.size());
         }
-    }
-
-    ClipVolume volume() {
-        return volume;
     }
 
     private int checkLight(int index) {

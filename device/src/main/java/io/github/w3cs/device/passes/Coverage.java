@@ -1,6 +1,7 @@
 package io.github.w3cs.device.passes;
 
 import io.github.w3cs.d3d.CompareFunc;
+import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Copy;
@@ -29,7 +30,7 @@ final class Coverage {
     /** The triangles that are looked at in place of rendering. */
     private static final int MOST_TRIANGLES = 1 << 18;
 
-    /** A frame with more is taken to cover a surface that Direct3D may discard. */
+    /** A frame with more, whose first draw is opaque, is taken to cover a surface that Direct3D may discard. */
     private static final int MOST_IF_DISPENSABLE = 1 << 12;
 
     /** Such a surface may also show blank cracks between triangles, in one pixel of so many. */
@@ -108,7 +109,9 @@ final class Coverage {
                 .map(Draw.class::cast)
                 .toList();
         if (dispensable && draws.stream().mapToLong(Draw::primitiveCount).sum() > MOST_IF_DISPENSABLE) {
-            return true;
+            // One that leaves trails begins by fading the last frame.
+            return !draws.getFirst().state().isOn(RenderState.ALPHABLENDENABLE)
+                    || isTrusted(0, draws.getFirst(), plane, epoch);
         }
         int budget = MOST_TRIANGLES;
         for (Cover cover : covers(passes, plane)) {
@@ -118,7 +121,11 @@ final class Coverage {
             }
             outlines.remove(cover.draw(), cover.pipeline(), plane.bounds, open);
         }
-        return open.isEmpty() || (dispensable && !draws.isEmpty() && isTrusted(open, draws.getFirst(), plane, epoch));
+        if (open.isEmpty() || !dispensable || draws.isEmpty()) {
+            return open.isEmpty();
+        }
+        return open.count() <= (long) plane.bounds.width() * plane.bounds.height() / PIXELS_A_CRACK
+                || isTrusted(open.fingerprint(), draws.getFirst(), plane, epoch);
     }
 
     /** A copy within a plane moves earlier pixels to where nothing else hides them. */
@@ -129,15 +136,14 @@ final class Coverage {
     }
 
     /** Black bars leave gaps that are blank, and a blended background can be opaque, which only a rendering shows. */
-    private boolean isTrusted(PixelMask open, Draw first, Plane plane, Epoch epoch) {
+    private boolean isTrusted(int gaps, Draw first, Plane plane, Epoch epoch) {
         Texture texture = first.state().texture(0);
-        var look = new Look(open.fingerprint(), pipelines.of(first), texture == null ? 0 : texture.id());
+        var look = new Look(gaps, pipelines.of(first), texture == null ? 0 : texture.id());
         Trust trust = trusts.merge(
                 plane.surface,
                 new Trust(look, 1, 0),
                 (last, fresh) -> last.look().equals(look) ? last : fresh);
-        return epoch.number() < trust.until()
-                || open.count() <= (long) plane.bounds.width() * plane.bounds.height() / PIXELS_A_CRACK;
+        return epoch.number() < trust.until();
     }
 
     /** Returns the draws that hide every pixel of their triangles. */
