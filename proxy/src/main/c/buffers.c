@@ -83,6 +83,11 @@ static HRESULT WINAPI Buffer_Lock(struct object *self, UINT offset, UINT size, v
     if (!out) {
         return D3DERR_INVALIDCALL;
     }
+    /* A ring is locked for every draw. It stays dirty for good, so nothing needs to be noted. */
+    if (self->buffer.is_volatile && self->buffer.is_dirty && !self->device_writes && offset <= self->buffer.size) {
+        *(BYTE **)out = self->buffer.memory + offset;
+        return D3D_OK;
+    }
     enter();
     HRESULT result = !provide_memory(self) ? E_OUTOFMEMORY : offset > self->buffer.size ? D3DERR_INVALIDCALL : D3D_OK;
     *(BYTE **)out = SUCCEEDED(result) ? self->buffer.memory + offset : NULL;
@@ -99,8 +104,10 @@ static HRESULT WINAPI Buffer_Lock(struct object *self, UINT offset, UINT size, v
 }
 
 static HRESULT WINAPI Buffer_Unlock(struct object *self) {
-    enter();
-    self->buffer.locks -= self->buffer.locks > 0;
-    leave();
+    if (!self->buffer.is_volatile) {
+        enter();
+        self->buffer.locks -= self->buffer.locks > 0;
+        leave();
+    }
     return D3D_OK;
 }

@@ -66,11 +66,19 @@ static void start_device(struct object *device) {
 #endif
 }
 
+/* Makes a device in its default state agree with the caps that the game is told. */
+static void follow_caps(struct object *device) {
+    CAPS caps = {0};
+    UINT largest_point;
+    Device_GetDeviceCaps(device, &caps);
+    device->display.last_clip_plane = caps.MaxUserClipPlanes - 1;
+    memcpy(&largest_point, &caps.MaxPointSize, sizeof largest_point);
+    real_Device_SetRenderState(device, D3DRS_POINTSIZE_MAX, largest_point);
+}
+
 static void record_device(struct object *self, UINT adapter, UINT type, UINT flags, const void *asked, struct object **out) {
     struct parameters settled = settle(*out, asked);
-    CAPS caps = {0};
-    Device_GetDeviceCaps(*out, &caps);
-    (*out)->display.last_clip_plane = caps.MaxUserClipPlanes - 1;
+    follow_caps(*out);
     (*out)->display.is_extended = self->display.is_extended;
 #if D3D == 9
     if (self->display.is_extended) {
@@ -88,7 +96,10 @@ static void record_reset(struct object *self, const void *asked) {
         record_Device_ResetEx(self, &settled, NULL);
     } else
 #endif
+    {
         record_Device_Reset(self, &settled);
+        follow_caps(self);
+    }
     start_device(self);
 }
 
