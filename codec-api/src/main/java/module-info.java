@@ -9,9 +9,11 @@ module io.github.w3cs.api {
     exports io.github.w3cs.codec;
     exports io.github.w3cs.d3d;
     exports io.github.w3cs.fidelity to
-            io.github.w3cs.fast;
+            io.github.w3cs.fast,
+            io.github.w3cs.render.compiler;
     exports io.github.w3cs.frame;
     exports io.github.w3cs.wire;
 
     uses io.github.w3cs.codec.Codec;
+    uses io.github.w3cs.fidelity.VertexShaders;
 }

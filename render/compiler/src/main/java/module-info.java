@@ -39,4 +39,7 @@ module io.github.w3cs.render.compiler {
             io.github.w3cs.fuzz,
             io.github.w3cs.render.software,
             io.github.w3cs.tck;
+
+    provides io.github.w3cs.fidelity.VertexShaders with
+            io.github.w3cs.render.placement.ShaderProjections;
 }

@@ -95,7 +95,7 @@ final class DemoCommand extends Verb {
         try (Canvas canvas = rendering.open();
                 FrameSource original = codec.open(terminal, capture);
                 FrameSource decoded = new FrameSource(terminal, stream, codec.codec(), profiled)) {
-            FrameComparison comparison = new FrameComparison(terminal, options.tolerance(), false);
+            FrameComparison comparison = new FrameComparison(terminal, options.fidelity(), null, false);
             comparison.run(original, decoded, canvas::pass);
             Png.write(terminal, canvas.drawPassed(), picture);
             boolean verified = comparison.differences()

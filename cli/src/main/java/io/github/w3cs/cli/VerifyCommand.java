@@ -11,9 +11,11 @@ import io.github.w3cs.cli.support.Status;
 import io.github.w3cs.cli.support.Terminal;
 import io.github.w3cs.cli.support.Units;
 import io.github.w3cs.cli.support.Verb;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.frame.Tolerance;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,6 +30,13 @@ final class VerifyCommand extends Verb {
     @Option(names = "--against", paramLabel = "ORIGINAL", description = "The stream whose frames IN should have.")
     @Nullable
     Path against;
+
+    @Option(
+            names = "--fidelity",
+            paramLabel = "NAME",
+            description = "What IN should have kept: exact, positions (the default) or picture.")
+    @Nullable
+    Fidelity fidelity;
 
     @Option(
             names = "--tolerance",
@@ -47,14 +56,17 @@ final class VerifyCommand extends Verb {
 
     @Override
     public Status run(Terminal terminal) throws IOException {
-        if (against == null && (tolerance != null || subset)) {
-            throw Failure.usage("--tolerance and --subset need --against");
+        if (against == null && (tolerance != null || fidelity != null || subset)) {
+            throw Failure.usage("--fidelity, --tolerance and --subset need --against");
+        } else if (tolerance != null && fidelity != null && fidelity != Fidelity.POSITIONS) {
+            throw Failure.usage("--tolerance belongs to --fidelity positions");
         } else if (against != null) {
             Input.checkOneStandard("two streams", input, against);
         }
         try (FrameSource source = codec.open(terminal, input);
                 FrameSource original = against == null ? null : codec.open(terminal, against)) {
-            FrameComparison comparison = new FrameComparison(terminal, tolerance, subset);
+            FrameComparison comparison = new FrameComparison(
+                    terminal, Objects.requireNonNullElse(fidelity, Fidelity.POSITIONS), tolerance, subset);
             if (original == null) {
                 while (source.next() != null) {
                     // Decoding is the check.

@@ -10,6 +10,9 @@ import java.util.List;
  * thread-safe. After {@link #close} every other method throws {@link IllegalStateException}.
  */
 public interface Encoder extends AutoCloseable {
+    /** The largest {@link #looseness}, at which a vertex may move by one pixel. */
+    int MOST_LOOSENESS = 8;
+
     /**
      * Encodes the next frame.
      *
@@ -24,6 +27,23 @@ public interface Encoder extends AutoCloseable {
 
     /** Makes the next frame a recovery. */
     void requestRecovery();
+
+    /**
+     * Tells the size in pixels of the largest area in which a viewer shows the frames. {@link Fidelity#PICTURE} holds at
+     * that size, and at the frames' own.
+     */
+    default void setViewSize(int width, int height) {}
+
+    /**
+     * Tells how many bytes a frame the link carries, or {@link Integer#MAX_VALUE} for any number, as at first. At {@link
+     * Fidelity#PICTURE} the encoder then loosens its promise as far as it must to keep to that, and no further.
+     */
+    default void limitRate(int bytesPerFrame) {}
+
+    /** {@return how many times the promised error the next frame may have: 1, unless the rate is limited} */
+    default int looseness() {
+        return 1;
+    }
 
     /** Frees native memory. */
     @Override

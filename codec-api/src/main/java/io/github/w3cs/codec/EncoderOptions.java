@@ -19,7 +19,7 @@ public final class EncoderOptions {
 
     private Form form = Form.WIRE;
     private int protocol = Envelope.NEWEST_VERSION;
-    private boolean exact;
+    private Fidelity fidelity = Fidelity.POSITIONS;
     private int session = 1;
     private Limits limits = Limits.DEFAULT;
     private int maxEnvelopeBytes = Integer.MAX_VALUE;
@@ -44,7 +44,7 @@ public final class EncoderOptions {
         EncoderOptions options = new EncoderOptions();
         options.form = Form.CAPTURE;
         options.protocol = 1;
-        options.exact = true;
+        options.fidelity = Fidelity.EXACT;
         options.capabilities = Fallbacks.IRREPLACEABLE;
         return options;
     }
@@ -89,19 +89,34 @@ public final class EncoderOptions {
 
     /** {@return whether normals, texture coordinates and point sizes keep every bit, as all else does} */
     public boolean exact() {
-        return exact;
+        return fidelity == Fidelity.EXACT;
     }
 
     /** {@return these options, exact or within the version's tolerance} */
     public EncoderOptions withExact(boolean value) {
+        return withFidelity(value ? Fidelity.EXACT : exact() ? Fidelity.POSITIONS : fidelity);
+    }
+
+    /** {@return what the encoder promises of the decoded frames} */
+    public Fidelity fidelity() {
+        return fidelity;
+    }
+
+    /** {@return these options with another promise; a capture is always exact} */
+    public EncoderOptions withFidelity(Fidelity value) {
         EncoderOptions copy = copy();
-        copy.exact = value || form == Form.CAPTURE;
+        copy.fidelity = form == Form.CAPTURE ? Fidelity.EXACT : value;
         return copy;
     }
 
-    /** {@return how far decoded frames may be from the originals} */
+    /** {@return a check that the decoded frames of one stream keep what these options promise} */
+    public Fidelity.Check newCheck() {
+        return fidelity.newCheck(protocol);
+    }
+
+    /** {@return how far decoded frames may be from the originals, unless the fidelity is that of the picture} */
     public Tolerance tolerance() {
-        return exact ? Tolerance.EXACT : Tolerance.ofProtocol(protocol);
+        return exact() ? Tolerance.EXACT : Tolerance.ofProtocol(protocol);
     }
 
     /** {@return the session id} */
@@ -205,7 +220,7 @@ public final class EncoderOptions {
         EncoderOptions copy = new EncoderOptions();
         copy.form = form;
         copy.protocol = protocol;
-        copy.exact = exact;
+        copy.fidelity = fidelity;
         copy.session = session;
         copy.limits = limits;
         copy.maxEnvelopeBytes = maxEnvelopeBytes;

@@ -36,6 +36,18 @@ public final class Budget {
         return errors.length == 0;
     }
 
+    /** {@return whether the position, which is the first three floats, may be off} */
+    public boolean movesPosition() {
+        return at(0) > 0;
+    }
+
+    /** {@return this budget with another error for the position} */
+    public Budget withPosition(float error) {
+        float[] changed = Arrays.copyOf(errors, Math.max(errors.length, Extent.AXES));
+        Arrays.fill(changed, 0, Extent.AXES, error);
+        return adopt(changed);
+    }
+
     /** {@return whether whatever keeps to another budget keeps to this one} */
     public boolean allows(Budget spent) {
         for (int word = 0; word < spent.errors.length; word++) {

@@ -200,7 +200,7 @@ final class Cascade {
         return state.get(factor) == Blend.SRCCOLOR.id() || state.get(factor) == Blend.INVSRCCOLOR.id() ? 1 : 0;
     }
 
-    private static boolean testsAlpha(State state) {
+    static boolean testsAlpha(State state) {
         return state.isOn(RenderState.ALPHATESTENABLE) && state.get(RenderState.ALPHAFUNC) != CompareFunc.ALWAYS.id();
     }
 }

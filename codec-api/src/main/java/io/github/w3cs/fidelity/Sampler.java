@@ -20,11 +20,17 @@ final class Sampler {
 
     private Sampler() {}
 
-    /** The gain for a change of one in each of so many floats, which is the texels that they move by. */
-    static double gain(State state, int stage, Texture texture, int lanes) {
+    /**
+     * The gain for a change of one in each of so many floats, which is the texels that they move by.
+     *
+     * @param animated whether the vertices move, so that pixels change their mip level and taps in any case
+     */
+    static double gain(State state, int stage, Texture texture, int lanes, boolean animated) {
         int flags = state.get(stage, StageState.TEXTURETRANSFORMFLAGS);
         // A projection may divide by next to nothing, and a cylindrical wrap turns round at half a texture.
-        if (!isSmooth(state, stage, texture) || (flags & TextureTransform.PROJECTED.id()) != 0 || wraps(state)) {
+        if (!(animated ? isFiltered(state, stage) : isSmooth(state, stage, texture))
+                || (flags & TextureTransform.PROJECTED.id()) != 0
+                || wraps(state)) {
             return Double.POSITIVE_INFINITY;
         }
         double texels = (double) texture.width() + texture.height();
@@ -50,6 +56,11 @@ final class Sampler {
         return isLinear(state, stage, SamplerState.MAGFILTER)
                 && isLinear(state, stage, SamplerState.MINFILTER)
                 && (texture.levels().size() == 1 || mip == TextureFilter.NONE.id() || mip == TextureFilter.LINEAR.id());
+    }
+
+    private static boolean isFiltered(State state, int stage) {
+        return state.get(stage, SamplerState.MAGFILTER) > TextureFilter.POINT.id()
+                && state.get(stage, SamplerState.MINFILTER) > TextureFilter.POINT.id();
     }
 
     private static boolean isLinear(State state, int stage, SamplerState setting) {

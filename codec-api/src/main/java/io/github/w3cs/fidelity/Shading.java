@@ -39,6 +39,7 @@ final class Shading {
     private @Nullable Lighting lighting;
     private int bound;
     private boolean plainTextures;
+    private boolean animated;
 
     /** Turns to a draw's state. */
     void look(State next) {
@@ -71,6 +72,7 @@ final class Shading {
         if (!plainTextures) {
             return Double.POSITIVE_INFINITY;
         }
+        animated = geometry.animated;
         return switch (attribute.usage()) {
             case NORMAL -> ofNormal(geometry, attribute.offset());
             case TEXCOORD -> ofCoordinates(attribute);
@@ -103,7 +105,7 @@ final class Shading {
         Texture texture = state.texture(stage);
         return texture == null
                 ? 0
-                : Cascade.product(cascade.ofTexel(stage), Sampler.gain(state, stage, texture, lanes));
+                : Cascade.product(cascade.ofTexel(stage), Sampler.gain(state, stage, texture, lanes, animated));
     }
 
     private double ofNormal(Geometry geometry, int offset) {
@@ -131,7 +133,11 @@ final class Shading {
                 gain += Cascade.product(ofStage(stage, Extent.AXES), Double.POSITIVE_INFINITY);
             }
         }
-        double scale = normalized ? stretch.most() / geometry.normals(offset).shortest() : 1;
+        double scale = 1;
+        if (normalized) {
+            Geometry.Lengths lengths = geometry.normals(offset);
+            scale = stretch.most() / (animated ? lengths.typical() : lengths.shortest());
+        }
         return Cascade.product(gain, DIAGONAL * scale / stretch.least());
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.codec.FrameReader;
 import io.github.w3cs.device.trace.TraceReader;
 import io.github.w3cs.frame.Frame;
@@ -41,6 +42,11 @@ class RecordingsTest {
         Showing.Worst worst = Showing.of(EncoderOptions.defaults(), frames).worstOfLast(2);
         assertThat(worst).matches(Showing.Worst::looksTheSame);
         assertThat(worst.psnr()).isGreaterThanOrEqualTo(50);
+
+        EncoderOptions picture = EncoderOptions.defaults().withFidelity(Fidelity.PICTURE);
+        Showing showing = Showing.of(picture, frames);
+        assertThat(showing.brokenPromise(picture)).isEmpty();
+        assertThat(showing.worstOfLast(2)).matches(Showing.Worst::looksTheSame);
     }
 
     private interface Source {

@@ -3,6 +3,7 @@ package io.github.w3cs.fidelitytests;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.codec.FrameReader;
 import io.github.w3cs.codec.FrameWriter;
 import io.github.w3cs.frame.Frame;
@@ -16,6 +17,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Some frames and what comes back of them through a codec, with the size of each on the way. */
 record Showing(List<Frame> originals, List<Frame> decoded, List<Long> bytes) {
@@ -56,6 +59,16 @@ record Showing(List<Frame> originals, List<Frame> decoded, List<Long> bytes) {
             }
             return frames;
         }
+    }
+
+    /** The first promise of some options that the numbers show to be broken. */
+    Optional<String> brokenPromise(EncoderOptions options) {
+        Fidelity.Check check = options.newCheck();
+        return IntStream.range(0, originals.size())
+                .mapToObj(index -> check.difference(originals.get(index), decoded.get(index))
+                        .map(fault -> "frame " + (index + 1) + ": " + fault))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     double meanBytesAfter(int frames) {

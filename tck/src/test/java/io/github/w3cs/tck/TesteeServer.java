@@ -8,6 +8,7 @@ import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.fixtures.vectors.FrameJson;
 import io.github.w3cs.fixtures.vectors.Json;
 import io.github.w3cs.fixtures.vectors.Outcome;
@@ -26,6 +27,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** The reference codec as an external command, so that every request of the protocol is exercised. */
@@ -108,7 +110,7 @@ final class TesteeServer {
     private static EncoderOptions options(JsonObject request) {
         return (Json.text(request, "form").equals("wire") ? EncoderOptions.defaults() : EncoderOptions.plainCapture())
                 .withProtocol(Json.word(request, "protocol"))
-                .withExact(Json.flag(request, "exact"))
+                .withFidelity(Fidelity.valueOf(request.getString("fidelity").toUpperCase(Locale.ROOT)))
                 .withSession(Json.word(request, "session"))
                 .withLimits(OutcomeJson.readLimits(request))
                 .withMaxEnvelopeBytes(Json.word(request, "fragmentBytes") + Envelope.HEADER_BYTES)

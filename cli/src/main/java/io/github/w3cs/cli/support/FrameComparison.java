@@ -3,6 +3,7 @@ package io.github.w3cs.cli.support;
 import com.grack.nanojson.JsonArray;
 import com.grack.nanojson.JsonObject;
 import io.github.w3cs.codec.Fallbacks;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Tolerance;
 import java.io.IOException;
@@ -17,14 +18,16 @@ public final class FrameComparison {
     private final Terminal terminal;
     private final boolean subset;
     private final JsonArray told = new JsonArray();
+    private final Fidelity fidelity;
     private @Nullable Tolerance tolerance;
     private @Nullable Frame expected;
     private long differences;
 
-    /** Compares within a tolerance, or if that is null within what the stream's version promises. */
-    public FrameComparison(Terminal terminal, @Nullable Tolerance tolerance, boolean subset) {
+    /** Compares at a fidelity. That of positions takes a tolerance, or null for what the stream's version promises. */
+    public FrameComparison(Terminal terminal, Fidelity fidelity, @Nullable Tolerance tolerance, boolean subset) {
         this.terminal = terminal;
-        this.tolerance = tolerance;
+        this.fidelity = fidelity;
+        this.tolerance = fidelity == Fidelity.EXACT ? Tolerance.EXACT : tolerance;
         this.subset = subset;
     }
 
@@ -39,10 +42,12 @@ public final class FrameComparison {
         Tolerance allowed =
                 tolerance == null ? Tolerance.ofProtocol(stream.hello().protocol()) : tolerance;
         tolerance = allowed;
+        Fidelity.Check check =
+                fidelity == Fidelity.PICTURE ? fidelity.newCheck(stream.hello().protocol()) : allowed::difference;
         try (Backlog backlog = Backlog.inOrder()) {
             for (; frame != null; frame = stream.next()) {
                 Frame actual = frame;
-                backlog.add(() -> compare(original, actual, allowed));
+                backlog.add(() -> compare(original, actual, check));
                 also.accept(actual);
             }
             backlog.finish();
@@ -52,7 +57,7 @@ public final class FrameComparison {
         }
     }
 
-    private void compare(FrameSource original, Frame actual, Tolerance allowed) throws IOException {
+    private void compare(FrameSource original, Frame actual, Fidelity.Check check) throws IOException {
         for (; expected != null && expected.number() - actual.number() < 0; expected = original.next()) {
             if (!subset) {
                 differs(expected, "it is missing");
@@ -61,7 +66,7 @@ public final class FrameComparison {
         if (expected == null || expected.number() != actual.number()) {
             differs(actual, "the original has no such frame");
         } else {
-            allowed.difference(Fallbacks.lower(expected, Fallbacks.neededBy(actual)), actual)
+            check.difference(Fallbacks.lower(expected, Fallbacks.neededBy(actual)), actual)
                     .ifPresent(how -> differs(actual, how));
             expected = original.next();
         }
@@ -85,9 +90,11 @@ public final class FrameComparison {
         return differences > 0
                 ? "differs from " + original + " in " + Units.count(differences, "frame")
                 : "matches " + original
-                        + (tolerance == Tolerance.EXACT
-                                ? " bit for bit"
-                                : " within the " + toleranceName() + " tolerance");
+                        + (fidelity == Fidelity.PICTURE
+                                ? " at the picture fidelity"
+                                : tolerance == Tolerance.EXACT
+                                        ? " bit for bit"
+                                        : " within the " + toleranceName() + " tolerance");
     }
 
     /** {@return the result as facts} */
@@ -100,6 +107,7 @@ public final class FrameComparison {
     }
 
     private String toleranceName() {
-        return String.valueOf(tolerance).toLowerCase(Locale.ROOT);
+        return String.valueOf(fidelity == Fidelity.PICTURE ? fidelity : tolerance)
+                .toLowerCase(Locale.ROOT);
     }
 }

@@ -7,7 +7,7 @@ import io.github.w3cs.fast.bytes.Output;
 import io.github.w3cs.fast.records.CommandWords;
 import io.github.w3cs.fast.records.FrameRecords;
 import io.github.w3cs.fast.records.ResourceRecords;
-import io.github.w3cs.fidelity.Budget;
+import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
@@ -122,8 +122,8 @@ final class CommandWriter {
         return textures;
     }
 
-    /** Fills the blanks, given the slot of each of the {@link #textures} and the budget of each draw. */
-    void fill(List<TextureTable.Slot> slots, List<Budget> budgets, GeometryWriter geometry) {
+    /** Fills the blanks, given the slot of each of the {@link #textures} and the allowance of each draw. */
+    void fill(List<TextureTable.Slot> slots, List<Allowance> allowances, GeometryWriter geometry) {
         byte[] bytes = out.bytes().array();
         for (Binding binding : bindings) {
             TextureTable.Slot slot = slots.get(binding.texture());
@@ -139,7 +139,7 @@ final class CommandWriter {
             Bytes.putInt(
                     bytes,
                     indices == null ? last : last - Integer.BYTES,
-                    geometry.vertices(draws.get(i), budgets.get(i)));
+                    geometry.vertices(draws.get(i), allowances.get(i).aim()));
             if (indices != null) {
                 Bytes.putInt(bytes, last, geometry.exact(indices.blob()));
             }

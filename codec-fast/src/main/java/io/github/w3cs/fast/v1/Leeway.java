@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Leeway(VertexLayout layout, Budget budget) {
     /** Returns what steps can use of a budget, or null if that is nothing. */
     static @Nullable Leeway within(VertexLayout layout, Budget budget) {
-        Budget usable = budget.levelled(Kernels.FINEST_ERROR);
+        Budget usable = budget.withPosition(0).levelled(Kernels.FINEST_ERROR);
         return usable.isExact() || layout.stride() % Float.BYTES != 0 ? null : new Leeway(layout, usable);
     }
 

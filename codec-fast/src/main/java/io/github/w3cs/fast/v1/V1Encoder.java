@@ -1,6 +1,5 @@
 package io.github.w3cs.fast.v1;
 
-import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
@@ -8,7 +7,7 @@ import io.github.w3cs.fast.kernel.Kernels;
 import io.github.w3cs.fast.platform.Zstandard;
 import io.github.w3cs.fast.records.FrameRecords;
 import io.github.w3cs.fast.transport.Packer;
-import io.github.w3cs.fidelity.Analysis;
+import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
@@ -29,7 +28,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes version 1, as a wire stream or a plain capture. */
-public final class V1Encoder implements Encoder {
+public final class V1Encoder implements FrameEncoder {
 
     private final Limits limits;
     private final boolean plain;
@@ -41,7 +40,6 @@ public final class V1Encoder implements Encoder {
     private final ReliableSide side;
     private final GeometryWriter geometry;
     private final CommandWriter commands;
-    private final Analysis analysis;
     private final Cadence cadence = new Cadence();
     private final Output payload = new Output();
     private Packer.@Nullable Base recovery;
@@ -72,7 +70,6 @@ public final class V1Encoder implements Encoder {
                 packer, reliable, display, textures, texels, new ShaderWriter(blobs, definition, limits));
         geometry = new GeometryWriter(blobs, definition, kernels, options);
         commands = new CommandWriter(options);
-        analysis = new Analysis(options.tolerance());
     }
 
     public ReliableSide reliableSide() {
@@ -80,7 +77,7 @@ public final class V1Encoder implements Encoder {
     }
 
     @Override
-    public List<Message> encode(Frame frame) throws W3csException {
+    public List<Message> encode(Frame frame, List<Allowance> allowances) throws W3csException {
 
         startPayload();
         commands.write(frame.commands());
@@ -102,7 +99,7 @@ public final class V1Encoder implements Encoder {
         FrameRole role = cadence.next();
         role = plain && role == FrameRole.ANCHOR ? FrameRole.DEPENDENT : role;
         geometry.begin(role, bootstrap, spareRecords, (int) (packer.maxPayload(MessageKind.FRAME) - bytes));
-        commands.fill(textures.send(commands.textures()), analysis.budgets(frame), geometry);
+        commands.fill(textures.send(commands.textures()), allowances, geometry);
         started = true;
 
         List<Message> messages = reliable.take();

@@ -1,13 +1,12 @@
 package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.fast.v2.Value.Cells;
-import io.github.w3cs.fast.v2.Value.Vertices;
 import io.github.w3cs.fast.v2.format.Entry;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.search.Mesh;
 import io.github.w3cs.fast.v2.search.VertexFormat;
-import io.github.w3cs.fidelity.Budget;
+import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
@@ -18,9 +17,9 @@ import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.frame.Texture;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +32,7 @@ final class Catalog {
 
     private record Shifted(Indices indices, int minVertex) {}
 
+    final VertexCatalog vertices;
     private final List<Map<Value, Content>> contents = new ArrayList<>();
     private final Map<Mesh.Key, Mesh> meshes = new HashMap<>();
 
@@ -41,7 +41,8 @@ final class Catalog {
 
     private Map<Shifted, Indices> rebasedBefore = new HashMap<>();
 
-    Catalog() {
+    Catalog(Steadiness steadiness) {
+        vertices = new VertexCatalog(steadiness);
         for (int part = 0; part < Parts.COUNT; part++) {
             contents.add(new HashMap<>());
         }
@@ -50,14 +51,13 @@ final class Catalog {
     /** The content of each part of each command, {@link Parts#COUNT} a command; null where a part is absent. */
     @SuppressWarnings("ReferenceEquality") // a quick test before the look-up by content
     @Nullable
-    Content[] resolve(List<Command> commands, List<Budget> budgets, Ids ids) {
+    Content[] resolve(List<Command> commands, List<Allowance> allowances, Ids ids, Predicate<Content> nameable) {
         @Nullable Content[] parts = new Content[commands.size() * Parts.COUNT];
         Map<Shifted, Indices> older = rebasedBefore;
         older.clear();
         rebasedBefore = rebased;
         rebased = older;
         Command last = null;
-        Iterator<Budget> nextBudget = budgets.iterator();
         for (int index = 0, at = 0; index < commands.size(); index++, at += Parts.COUNT) {
             Command command = commands.get(index);
             State state = command.state();
@@ -80,16 +80,13 @@ final class Catalog {
             }
             parts[at + Parts.INDICES] = null;
             parts[at + Parts.VERTICES] = null;
-            if (command instanceof Draw draw) {
-                Budget budget = nextBudget.next();
-                parts[at + Parts.VERTICES] = draw.vertices().size() == 0 ? null : vertices(draw, budget);
-            }
             if (command instanceof Draw draw && draw.indices() != null) {
                 parts[at + Parts.INDICES] =
                         content(Parts.INDICES, new Value.IndexList(fromFirstVertex(draw.indices(), draw.minVertex())));
             }
             last = command;
         }
+        vertices.resolve(commands, allowances, nameable, parts);
         return parts;
     }
 
@@ -128,18 +125,6 @@ final class Catalog {
         });
     }
 
-    /** The content of a draw's vertices. If they were sent with more error than it allows, they count as new. */
-    private Content vertices(Draw draw, Budget budget) {
-        Content content = contents.get(Parts.VERTICES)
-                .computeIfAbsent(
-                        new Vertices(draw.vertices(), draw.toleratedLayout()), value -> new Content(value, budget));
-        if (!budget.allows(content.budget)) {
-            content = new Content(content.value, content.budget.tightenedFor(budget));
-            contents.get(Parts.VERTICES).put(content.value, content);
-        }
-        return content;
-    }
-
     private Content content(int part, Value value) {
         Map<Value, Content> known = contents.get(part);
         Content content = known.get(value);
@@ -159,7 +144,9 @@ final class Catalog {
     }
 
     void add(Content content, Entry entry, @Nullable Mesh mesh) {
-        if (content.entries.isEmpty()) {
+        if (entry instanceof VertexEntry defined) {
+            vertices.add(content, defined);
+        } else if (content.entries.isEmpty()) {
             // An eviction since it was resolved may have taken it out.
             contents.get(content.part).putIfAbsent(content.value, content);
         }
@@ -177,7 +164,11 @@ final class Catalog {
         Note note = Note.of(entry);
         Content content = note.content;
         if (content != null && content.entries.remove(entry) && content.entries.isEmpty()) {
-            contents.get(content.part).remove(content.value, content);
+            if (content.part == Parts.VERTICES) {
+                vertices.drop(content);
+            } else {
+                contents.get(content.part).remove(content.value, content);
+            }
         }
         Mesh mesh = note.mesh;
         if (mesh != null && !mesh.remove((VertexEntry) entry)) {

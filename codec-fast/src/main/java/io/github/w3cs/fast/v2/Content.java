@@ -2,12 +2,14 @@ package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.fast.v2.format.Entry;
 import io.github.w3cs.fast.v2.format.Parts;
+import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Indices;
 import io.github.w3cs.frame.StateTable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One value of a command's part, as the encoder's input has it. Several entries can hold it, since it
@@ -22,6 +24,14 @@ final class Content {
 
     /** No entry of vertices is further than this from the value. */
     Budget budget = Budget.EXACT;
+
+    /** The decoded vertices, if their positions may be off. Every entry has the same positions. */
+    @Nullable
+    Planes held;
+
+    // For {@link Steadiness}: the first and the last of a run of frames that have drawn these vertices exactly.
+    int arrived;
+    int lastDrawn = -1;
 
     /** About how many bytes it last took to define. */
     int cost;
@@ -49,6 +59,10 @@ final class Content {
 
     Indices indices() {
         return ((Value.IndexList) value).indices();
+    }
+
+    int stride() {
+        return ((Value.Vertices) value).layout().stride();
     }
 
     /** The bytes of indices or vertices. */

@@ -98,7 +98,9 @@ final class FrameScript implements Script {
         Mesh mesh = startVertices(command);
         List<VertexEntry> nearby = draft.nearby(command, predicted);
         nearby.removeIf(entry -> !ledger.canName(entry));
-        return planner.plan(draft.draw(command), content(item, Parts.VERTICES).budget, mesh, nearby, ledger::canName);
+        Content content = content(item, Parts.VERTICES);
+        return planner.plan(
+                draft.draw(command), content.budget, catalog.vertices.pins(content), mesh, nearby, ledger::canName);
     }
 
     @Override

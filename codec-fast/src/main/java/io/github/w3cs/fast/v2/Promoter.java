@@ -109,10 +109,12 @@ final class Promoter {
     private boolean isAsset(Definition definition) {
         Draw draw = draft.draw(definition.command());
         Content indices = draft.content(definition.command(), Parts.INDICES);
+        Content vertices = draft.content(definition.command(), Parts.VERTICES);
+        boolean moves = vertices != null && vertices.budget.movesPosition();
         boolean posed = blobsOfMesh.getOrDefault(surface(catalog.mesh(draw, indices), draw), 0) > 1
                 && draw.elementCount() > 2 * draw.vertexCount();
         return definition.list() == Parts.INDICES
-                || (!posed && draw.layout().stride() % Integer.BYTES == 0 && !isNewPose(draw, indices));
+                || (!posed && !moves && draw.layout().stride() % Integer.BYTES == 0 && !isNewPose(draw, indices));
     }
 
     /** A peer that has a mesh's own indices, but not these vertices, has seen it in another pose. */

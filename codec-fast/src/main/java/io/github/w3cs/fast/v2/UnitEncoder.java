@@ -11,7 +11,7 @@ import io.github.w3cs.fast.v2.format.Unit;
 import io.github.w3cs.fast.v2.format.UnitHeader;
 import io.github.w3cs.fast.v2.format.UnitSyntax;
 import io.github.w3cs.fast.v2.search.VertexPlanner;
-import io.github.w3cs.fidelity.Budget;
+import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
@@ -32,6 +32,7 @@ final class UnitEncoder {
     private final int definitionRoom;
     private final Assets assets;
     private final UnitSyntax syntax = new UnitSyntax();
+    private final Steadiness steadiness = new Steadiness();
     private VertexPlanner planner = new VertexPlanner();
     private Catalog catalog;
     private Ledger ledger;
@@ -49,7 +50,7 @@ final class UnitEncoder {
         this.frameRoom = new FrameRoom(frameRoom);
         this.assets = assets;
         this.definitionRoom = definitionRoom;
-        catalog = new Catalog();
+        catalog = new Catalog(steadiness);
         ledger = new Ledger(0, catalog::drop);
     }
 
@@ -66,11 +67,14 @@ final class UnitEncoder {
      *
      * @throws Malformed if the frame passes a limit; the next one must then be a recovery
      */
-    FrameRole encode(Frame frame, List<Budget> budgets, Catalog.Ids ids, Consumer<byte[]> reliably, Output out) {
+    FrameRole encode(Frame frame, List<Allowance> allowances, Catalog.Ids ids, Consumer<byte[]> reliably, Output out) {
         FrameRole role = nextRole();
         boolean dependent = role == FrameRole.DEPENDENT;
+        Unit firstBase = ledger.chooseBase(dependent);
         Draft draft = new Draft(
-                frame.commands(), catalog.resolve(frame.commands(), budgets, ids), ledger.chooseBase(dependent));
+                frame.commands(),
+                catalog.resolve(frame.commands(), allowances, ids, content -> ledger.nameable(content) != null),
+                firstBase);
         Promoter promoter = new Promoter(draft, ledger, catalog, assets);
         long definedBytes = 0;
         for (List<Definition> batch : promoter.choose(role == FrameRole.RECOVERY, frameRoom, definitionRoom)) {
@@ -118,7 +122,7 @@ final class UnitEncoder {
         sinceRecovery = 0;
         waitingBytes = 0;
         planner = new VertexPlanner();
-        catalog = new Catalog();
+        catalog = new Catalog(steadiness);
         ledger = new Ledger(options.limits().get(Limit.HISTORY_BYTES), catalog::drop);
         return FrameRole.RECOVERY;
     }

@@ -1,7 +1,6 @@
 package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.codec.BundleStore;
-import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.fast.bytes.Bytes;
 import io.github.w3cs.fast.bytes.Output;
@@ -9,6 +8,7 @@ import io.github.w3cs.fast.kernel.Kernels;
 import io.github.w3cs.fast.platform.Zstandard;
 import io.github.w3cs.fast.transport.Packer;
 import io.github.w3cs.fast.v1.DisplayWriter;
+import io.github.w3cs.fast.v1.FrameEncoder;
 import io.github.w3cs.fast.v1.ReliableSide;
 import io.github.w3cs.fast.v1.ReliableWriter;
 import io.github.w3cs.fast.v1.ShaderWriter;
@@ -17,8 +17,7 @@ import io.github.w3cs.fast.v1.V1Encoder;
 import io.github.w3cs.fast.v2.format.Malformed;
 import io.github.w3cs.fast.v2.format.VertexPlan;
 import io.github.w3cs.fast.v2.texture.TextureSender;
-import io.github.w3cs.fidelity.Analysis;
-import io.github.w3cs.fidelity.Budget;
+import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
@@ -32,13 +31,14 @@ import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.Rule;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** Writes version 2: textures and the display as version 1 does, and commands as units where they can be. */
-public final class V2Encoder implements Encoder {
+public final class V2Encoder implements FrameEncoder {
     /** Frames that go on as records after the last that had to, since each change of way costs a recovery. */
     private static final int RECORDS_LINGER = 80;
 
@@ -51,7 +51,6 @@ public final class V2Encoder implements Encoder {
     private final TextureSender sender;
     private final ShaderWriter shaders;
     private final UnitEncoder units;
-    private final Analysis analysis;
     private final Output payload = new Output();
 
     @SuppressWarnings("IdentityHashMapUsage") // to hash texels for each draw would cost more than the frame
@@ -61,9 +60,7 @@ public final class V2Encoder implements Encoder {
 
     public V2Encoder(EncoderOptions options, Zstandard zstandard, Kernels kernels) {
         limits = options.limits();
-        analysis = new Analysis(options.tolerance());
-        // Version 1's approximations are looser than version 2 promises.
-        records = new V1Encoder(options.withExact(true), zstandard, kernels, DeltaTexels::new);
+        records = new V1Encoder(options, zstandard, kernels, DeltaTexels::new);
         ReliableSide side = records.reliableSide();
         packer = side.packer();
         reliable = side.writer();
@@ -80,9 +77,9 @@ public final class V2Encoder implements Encoder {
     }
 
     @Override
-    public List<Message> encode(Frame frame) throws W3csException {
+    public List<Message> encode(Frame frame, List<Allowance> allowances) throws W3csException {
         framesAsRecords = needsRecords(frame) ? RECORDS_LINGER : Math.max(0, framesAsRecords - 1);
-        return framesAsRecords > 0 ? asRecords(frame) : asUnits(frame);
+        return framesAsRecords > 0 ? asRecords(frame) : asUnits(frame, allowances);
     }
 
     /** Whether a frame has a draw that is too large for a unit. */
@@ -97,10 +94,11 @@ public final class V2Encoder implements Encoder {
 
     private List<Message> asRecords(Frame frame) throws W3csException {
         units.requestRecovery();
-        return records.encode(frame);
+        // Version 1's approximations are looser than version 2 promises.
+        return records.encode(frame, Collections.nCopies(frame.draws().size(), Allowance.EXACT));
     }
 
-    private List<Message> asUnits(Frame frame) throws W3csException {
+    private List<Message> asUnits(Frame frame, List<Allowance> allowances) throws W3csException {
         records.requestRecovery();
         limits.check(
                 Limit.DRAWS,
@@ -112,11 +110,10 @@ public final class V2Encoder implements Encoder {
         shaders.check(frame);
         display.write(frame);
         shaders.send();
-        List<Budget> budgets = analysis.budgets(frame);
         for (boolean retried = false; ; retried = true) {
             try {
                 sendTextures(frame, bound);
-                return code(frame, budgets);
+                return code(frame, allowances);
             } catch (Malformed tooLarge) {
                 // The reliable messages are numbered already, so they stay, and go out with the next frame.
                 // A recovery has no rigs or poses to define, so it may fit where this frame did not.
@@ -137,10 +134,10 @@ public final class V2Encoder implements Encoder {
         }
     }
 
-    private List<Message> code(Frame frame, List<Budget> budgets) {
+    private List<Message> code(Frame frame, List<Allowance> allowances) {
         FrameRole role = units.encode(
                 frame,
-                budgets,
+                allowances,
                 new Catalog.Ids(texture -> Objects.requireNonNull(textureIds.get(texture)), shaders::idOf),
                 this::define,
                 payload);

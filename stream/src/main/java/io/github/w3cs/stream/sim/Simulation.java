@@ -4,8 +4,8 @@ import io.github.w3cs.codec.BundleStore;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.frame.Frame;
-import io.github.w3cs.frame.Tolerance;
 import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.pack.Pack;
 import io.github.w3cs.stream.relay.Relay;
@@ -41,7 +41,7 @@ public final class Simulation implements AutoCloseable {
     private final Relay relay;
     private final VirtualViewer viewer;
     private final Conditions conditions;
-    private final Tolerance tolerance;
+    private final Fidelity.Check check;
     private final long interval;
     private final Map<Integer, Offer> undecided = new LinkedHashMap<>();
     private final Map<Drop, Long> drops = new EnumMap<>(Drop.class);
@@ -67,7 +67,7 @@ public final class Simulation implements AutoCloseable {
     public Simulation(
             Codec codec, EncoderOptions options, @Nullable Pack pack, Conditions conditions, double framesPerSecond) {
         this.conditions = conditions;
-        tolerance = options.tolerance();
+        check = options.newCheck();
         interval = Math.max(1, Math.round(Micros.SECOND / framesPerSecond));
         BundleStore served = new BundleCache(CACHE_BYTES);
         BundleStore cache = new BundleCache(CACHE_BYTES);
@@ -165,7 +165,7 @@ public final class Simulation implements AutoCloseable {
 
     private void show(Frame frame, long now) {
         Offer offer = undecided.remove(frame.number());
-        wrong += offer == null || tolerance.difference(offer.frame, frame).isPresent() ? 1 : 0;
+        wrong += offer == null || check.difference(offer.frame, frame).isPresent() ? 1 : 0;
         if (++shown == 1) {
             startTime = now;
             startBytes = viewer.down.carriedBytes() + viewer.fetchedBytes;

@@ -7,6 +7,7 @@ import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.codec.Fallbacks;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.codec.Inspector;
 import io.github.w3cs.fixtures.vectors.Outcome;
 import io.github.w3cs.fixtures.vectors.Scenario;
@@ -49,6 +50,7 @@ public final class Link implements AutoCloseable {
     private final EncoderOptions options;
     private final int ackDelay;
     private final Encoder encoder;
+    private final List<Fidelity.Check> checks;
     private final List<Testee.Decoding> decoders = new ArrayList<>();
     private final List<Message> delivered = new ArrayList<>();
     private final List<Integer> decoded = new ArrayList<>();
@@ -66,6 +68,7 @@ public final class Link implements AutoCloseable {
                         .allMatch(side -> side.features().contains(capability.key())))
                 .collect(Collectors.toSet()));
         this.ackDelay = ackDelay;
+        checks = readers.stream().map(_ -> options.newCheck()).toList();
         this.encoder = writer.newEncoder(this.options);
         openDecoders();
     }
@@ -231,7 +234,7 @@ public final class Link implements AutoCloseable {
             for (Outcome outcome : feed(decoders.get(i), messages, moment)) {
                 switch (outcome) {
                     case Outcome.Shown shown -> {
-                        options.tolerance()
+                        checks.get(i)
                                 .difference(frame, shown.frame())
                                 .ifPresent(difference -> require(false, moment + " finds that " + difference));
                         require(

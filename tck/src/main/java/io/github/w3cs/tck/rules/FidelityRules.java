@@ -3,6 +3,7 @@ package io.github.w3cs.tck.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Matrices;
 import io.github.w3cs.d3d.RenderState;
@@ -11,6 +12,7 @@ import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TextureFilter;
 import io.github.w3cs.d3d.TextureTransform;
 import io.github.w3cs.d3d.TransformState;
+import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Light;
@@ -21,6 +23,7 @@ import io.github.w3cs.tck.harness.Needs;
 import io.github.w3cs.tck.harness.Suite;
 import io.github.w3cs.tck.streams.Dice;
 import io.github.w3cs.tck.streams.Meshes;
+import io.github.w3cs.tck.streams.Movie;
 import io.github.w3cs.tck.streams.Texels;
 import io.github.w3cs.tck.testee.Feature;
 import java.nio.ByteBuffer;
@@ -30,7 +33,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** The part of rule 12.1 that bounds an error by its effect. The effects are worked out here, from the rule's words. */
+/** The parts of rule 12.1 that bound an error by its effect. The effects are worked out from the rule's words. */
 @Needs(Feature.ENCODE)
 interface FidelityRules extends Suite {
     double HALF_A_LEVEL = 0.5 / 255;
@@ -88,6 +91,18 @@ interface FidelityRules extends Suite {
             double across = Math.hypot(vertices.floatAt(at + NORMAL), vertices.floatAt(at + NORMAL + Float.BYTES));
             return Math.max(0, -z / Math.hypot(across, z));
         });
+    }
+
+    @Property(tries = 2)
+    default void rule_12_1_thePictureFidelityKeepsItsPromises(@ForAll Dice dice) {
+        List<Frame> scene = new DemoScene(dice.below(100), 10, 3, 320, 180).toList();
+        for (EncoderOptions options : Link.forms(testee())) {
+            for (List<Frame> frames : List.of(scene, new Movie(dice).frames(12))) {
+                try (Link link = Link.from(setup(), options.withFidelity(Fidelity.PICTURE), dice.below(4))) {
+                    frames.forEach(frame -> link.send(frame, dice.oneIn(6)));
+                }
+            }
+        }
     }
 
     private static StateBuilder filtered(Dice dice) {

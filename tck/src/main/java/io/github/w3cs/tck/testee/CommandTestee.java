@@ -169,7 +169,8 @@ public final class CommandTestee implements Testee {
     public Encoder newEncoder(EncoderOptions options) {
         JsonObject request = Json.object("op", "encoder", "protocol", options.protocol(), "exact", options.exact());
         request.putAll(Json.object("form", OutcomeJson.key(options.form()), "session", options.session()));
-        request.putAll(Json.object("fragmentBytes", options.fragmentBytes()));
+        request.putAll(
+                Json.object("fragmentBytes", options.fragmentBytes(), "fidelity", OutcomeJson.key(options.fidelity())));
         request.put("limits", OutcomeJson.write(options.limits()));
         request.put("capabilities", Json.array(new TreeSet<>(options.capabilities()), Capability::key));
         tell(request);

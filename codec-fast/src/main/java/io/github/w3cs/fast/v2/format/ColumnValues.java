@@ -7,6 +7,9 @@ public final class ColumnValues {
     /** The residual of a stepped column that says: the word itself follows. */
     static final int LITERAL = Integer.MIN_VALUE;
 
+    /** An error within this share of the tolerance takes no step. The rest is room for rounding. */
+    public static final double DEAD_ZONE = 0.999;
+
     private static final double LARGEST_COUNT = 0x1p30;
 
     /** Nearer to the equator than this, a unit vector's other lanes say little about its third. */
@@ -135,7 +138,7 @@ public final class ColumnValues {
         if (tolerance >= 0) {
             int source = words[row];
             double error = Floats.value(source) - prediction;
-            int steps = Math.abs(error) < 0.999 * tolerance ? 0 : nearest(error * perUnit);
+            int steps = Math.abs(error) < DEAD_ZONE * tolerance ? 0 : nearest(error * perUnit);
             int word = Floats.bits(prediction + steps * unit);
             boolean close = Floats.close(word, source, tolerance);
             residuals[row] = close ? steps : LITERAL;

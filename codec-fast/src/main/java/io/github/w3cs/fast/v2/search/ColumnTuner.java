@@ -6,6 +6,8 @@ import io.github.w3cs.fast.v2.format.ColumnValues;
 import io.github.w3cs.fast.v2.format.Floats;
 import io.github.w3cs.fast.v2.format.Rig;
 import io.github.w3cs.fast.v2.format.VertexPlan;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Picks each column's correction from its actual errors, and passes large errors on to be learned from. */
@@ -22,13 +24,15 @@ final class ColumnTuner implements VertexPlan.Tuner {
     private double[] errors = {};
     private VertexPlan plan = new VertexPlan();
     private @Nullable Mesh pupil;
+    private @Nullable Ties ties;
 
     ColumnTuner(RigSchool school) {
         this.school = school;
     }
 
-    void attach(VertexPlan next, @Nullable Mesh learner) {
+    void attach(VertexPlan next, @Nullable Ties positions, @Nullable Mesh learner) {
         plan = next;
+        ties = positions;
         pupil = learner;
         next.tuner = this;
     }
@@ -63,6 +67,9 @@ final class ColumnTuner implements VertexPlan.Tuner {
         if (rig != null && rigged < Math.min(plain, chained)) {
             column.correction = Correction.RIG;
         }
+        if (field == 0 && ties != null) {
+            ties.settle(column, Arrays.asList(plan.fields[0].columns).indexOf(column), plan.period, rig, values, rows);
+        }
         column.onSphere = values.hasOtherLanes && plain > 0 && fitsSphere(column, rig, values, rows);
         column.absolute = column.quantiser == Column.Quantiser.FLOAT && keepsSize(column, rig, predictions, rows);
         if (pupil != null && rig != null && !bytes && plain > INFORMATIVE_BITS * probes) {
@@ -70,20 +77,20 @@ final class ColumnTuner implements VertexPlan.Tuner {
         }
     }
 
-    /** What is left of the error of a row, other than the first, after the column's correction. */
-    private double corrected(Column column, @Nullable Rig rig, int row) {
-        if (column.correction == Correction.NONE) {
-            return errors[row];
-        }
-        return errors[row]
-                - (rig != null && column.correction == Correction.RIG ? rig.correction(row, errors) : errors[row - 1]);
+    /** What a column's correction adds to the prediction of a row, given the errors of the rows before. */
+    static double correction(Column column, @Nullable Rig rig, int row, double[] errors) {
+        return switch (column.correction) {
+            case NONE -> 0;
+            case PREVIOUS_ROW -> row == 0 ? 0 : errors[row - 1];
+            case RIG -> Objects.requireNonNull(rig).correction(row, errors);
+        };
     }
 
     private boolean fitsSphere(Column column, @Nullable Rig rig, ColumnValues values, int rows) {
         int gain = 0;
         for (int row = 1; row < rows; row += (rows / PROBES) | 1) {
             double value = values.predictions[row] + errors[row];
-            double error = corrected(column, rig, row);
+            double error = errors[row] - correction(column, rig, row, errors);
             double unit = Source.unit(column, value);
             gain += Source.bits(error / unit) - Source.bits((value - values.onSphere(row, value - error)) / unit);
         }
@@ -97,7 +104,7 @@ final class ColumnTuner implements VertexPlan.Tuner {
         int lastPlace = 0;
         int step = (rows / PROBES) | 1;
         for (int row = 1; row < rows; row += step) {
-            double error = corrected(column, rig, row);
+            double error = errors[row] - correction(column, rig, row, errors);
             if (predictions[row] != 0 && error != 0) {
                 int place = Math.getExponent(predictions[row]);
                 int size = Math.max(Math.getExponent(error), place - 24);

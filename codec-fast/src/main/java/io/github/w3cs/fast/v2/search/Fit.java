@@ -65,6 +65,16 @@ final class Fit {
                         exponent + spare);
     }
 
+    /** A blend whose weights add up to just one, so that it gives back exactly what all of its poses have in common. */
+    static Terms summingToOne(Terms terms) {
+        if (terms.count() == 0 || terms.exponent > 0 || terms.exponent < -MAX_WEIGHT_BITS) {
+            return terms;
+        }
+        long[] weights = terms.weights.clone();
+        weights[0] += (1L << -terms.exponent) - Arrays.stream(weights).sum();
+        return new Terms(terms.tables, terms.offsets, weights, terms.exponent);
+    }
+
     /** Takes the mean off some values and returns it. */
     static double centre(double[] values, int count) {
         double sum = 0;

@@ -54,6 +54,7 @@ final class PoseFit {
     private int rows;
     private int count;
     private boolean rigged;
+    private boolean hasPins;
 
     void start(Source vertices, Tables references, int fieldIndex, Rig rig) {
         source = vertices;
@@ -63,6 +64,7 @@ final class PoseFit {
         lanes = vertices.shape.lanes(field);
         rows = rig.order.length;
         rigged = rig.links() > 0;
+        hasPins = field == 0 && vertices.ties != null && vertices.ties.pinnedShare() > 0;
         count = Math.min(SAMPLES, rows);
         for (int i = 0; i < count; i++) {
             firsts[i] = rig.order[(int) ((2L * i + 1) * rows / (2L * count))];
@@ -93,6 +95,7 @@ final class PoseFit {
         solver.factor(poses, each * lanes);
         double error = solver.solve(work, noise, Fit.worth(rows * lanes));
         Terms terms = Fit.terms(solver.weights, termTables, termOffsets, poses, Math.max(error, noise) / size / 4);
+        terms = hasPins ? Fit.summingToOne(terms) : terms;
         Column[] columns = new Column[lanes];
         double bits = Fit.TERM_BITS * terms.count();
         for (int lane = 0; lane < lanes; lane++) {

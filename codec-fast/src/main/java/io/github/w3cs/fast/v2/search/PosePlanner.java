@@ -23,6 +23,9 @@ final class PosePlanner {
     /** Below this many bits a residual, a better prediction cannot pay for its terms. */
     private static final double GOOD_ENOUGH = 0.6;
 
+    /** Only a blend gives pinned positions back exactly, and with more than this share of them that decides. */
+    private static final double PINNED_FOR_BLEND = 0.2;
+
     private static final Column[] NO_COLUMNS = {};
 
     private final PoseFit fit = new PoseFit();
@@ -42,7 +45,7 @@ final class PosePlanner {
             if (choices.copyOf == 0) {
                 Rig rig = mesh.fields[field].fitTwins(source, field);
                 fit.start(source, tables, field, rig);
-                PoseFit.Result best = field == 0 ? positions(mesh) : attribute(mesh, above, rig);
+                PoseFit.Result best = field == 0 ? positions(source, mesh) : attribute(mesh, above, rig);
                 choices.rig = mesh.fields[field].entry(nameable);
                 choices.columns = best.columns();
                 above = best.columns();
@@ -65,7 +68,10 @@ final class PosePlanner {
     }
 
     /** Keyframes blend with one weight a pose; a skin in world space needs a matrix. */
-    private PoseFit.Result positions(Mesh mesh) {
+    private PoseFit.Result positions(Source source, Mesh mesh) {
+        if (source.ties != null && source.ties.pinnedShare() > PINNED_FOR_BLEND) {
+            return fit.blend();
+        }
         if (isSettled(mesh)) {
             return mesh.affineLead > 0 ? fit.affine() : fit.blend();
         }

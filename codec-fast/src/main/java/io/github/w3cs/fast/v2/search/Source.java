@@ -6,6 +6,7 @@ import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fast.v2.format.Shape;
 import io.github.w3cs.fast.v2.format.VertexPlan;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The vertices to encode. */
 final class Source {
@@ -18,13 +19,18 @@ final class Source {
     final Planes planes;
     final Shape shape;
     final int rows;
+
+    /** What binds the positions, which are the first field, if they may be off. */
+    final @Nullable Ties ties;
+
     private final double[] tolerances;
 
-    Source(Planes planes, double[] tolerances) {
+    Source(Planes planes, double[] tolerances, @Nullable Pins pins) {
         this.planes = planes;
         shape = planes.shape;
         this.tolerances = tolerances;
         rows = planes.rows;
+        ties = pins == null || tolerances[0] == 0 ? null : new Ties(this, pins);
     }
 
     /** A plan for these vertices in which nothing is chosen yet. */
@@ -41,7 +47,7 @@ final class Source {
 
     /** Whether a table's field can stand for this one. */
     boolean isCopy(Planes table, int field) {
-        return planes.isCloseTo(table, field, tolerances[field]);
+        return planes.isCloseTo(table, field, tolerances[field]) && (field > 0 || ties == null || ties.holdIn(table));
     }
 
     /** A column with the coarsest quantiser that keeps its values as exact as they must be. */

@@ -12,6 +12,7 @@ import io.github.w3cs.frame.VertexLayout.Usage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A vertex layout as the format sees it: a row of fields. */
 public final class VertexFormat {
@@ -55,17 +56,19 @@ public final class VertexFormat {
         return shape.fields();
     }
 
-    Source read(Blob vertices, Budget budget) {
+    Source read(Blob vertices, Budget budget, @Nullable Pins pins) {
         int rows = vertices.size() / stride;
         int padded = Integer.BYTES * shape.stride();
-        byte[] bytes = vertices.backingArray();
+        byte[] given = pins == null ? vertices.backingArray() : pins.bytes();
+        byte[] bytes = given;
         if (padded != stride) {
             bytes = new byte[rows * padded];
             for (int row = 0; row < rows; row++) {
-                System.arraycopy(vertices.backingArray(), row * stride, bytes, row * padded, stride);
+                System.arraycopy(given, row * stride, bytes, row * padded, stride);
             }
         }
-        return new Source(Planes.of(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), shape), tolerances(budget));
+        return new Source(
+                Planes.of(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), shape), tolerances(budget), pins);
     }
 
     /** The error that each field may have in all its lanes. */

@@ -27,10 +27,17 @@ public final class VertexPlanner {
     /**
      * Plans a draw's vertices.
      *
+     * @param pins what holds the positions in place, if the budget lets them move
      * @param nearby blobs that stood at or near this draw's place in an earlier frame, the likeliest first
      */
-    public VertexPlan plan(Draw draw, Budget budget, Mesh mesh, List<VertexEntry> nearby, Predicate<Entry> nameable) {
-        Source source = mesh.format.read(draw.vertices(), budget);
+    public VertexPlan plan(
+            Draw draw,
+            Budget budget,
+            @Nullable Pins pins,
+            Mesh mesh,
+            List<VertexEntry> nearby,
+            Predicate<Entry> nameable) {
+        Source source = mesh.format.read(draw.vertices(), budget, pins);
         int period = period(draw);
         boolean retry = mesh.planned++ % RETRY_INTERVAL == 1;
         Candidate posed = null;
@@ -49,7 +56,7 @@ public final class VertexPlanner {
                 mesh.fields[field].adopt(rig);
             }
         }
-        tuner.attach(plan, best.equals(posed) ? mesh : null);
+        tuner.attach(plan, source.ties, best.equals(posed) ? mesh : null);
         return plan;
     }
 
