@@ -309,13 +309,6 @@
   </build>
 
   <profiles>
-    <profile>
-      <id>dist</id>
-      <properties>
-        <!-- The newest release whose native libraries resolve for Windows and macOS too. -->
-        <webrtc.version>0.14.0</webrtc.version>
-      </properties>
-    </profile>
     <!-- The formatter, Error Prone and NullAway. -->
     <profile>
       <id>checks</id>

@@ -184,6 +184,10 @@
   <profiles>
     <profile>
       <id>dist</id>
+      <properties>
+        <!-- The newest release whose libraries resolve for Windows and macOS. It prints on standard output at exit. -->
+        <webrtc.elsewhere.version>0.14.0</webrtc.elsewhere.version>
+      </properties>
       <!-- One archive runs everywhere. Zstandard and QUIC bring every platform's library by themselves. -->
       <dependencies>
         <dependency>
@@ -198,27 +202,6 @@
           <artifactId>webrtc-java</artifactId>
           <version>${webrtc.version}</version>
           <classifier>linux-aarch64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-        <dependency>
-          <groupId>dev.onvoid.webrtc</groupId>
-          <artifactId>webrtc-java</artifactId>
-          <version>${webrtc.version}</version>
-          <classifier>macos-x86_64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-        <dependency>
-          <groupId>dev.onvoid.webrtc</groupId>
-          <artifactId>webrtc-java</artifactId>
-          <version>${webrtc.version}</version>
-          <classifier>macos-aarch64</classifier>
-          <scope>runtime</scope>
-        </dependency>
-        <dependency>
-          <groupId>dev.onvoid.webrtc</groupId>
-          <artifactId>webrtc-java</artifactId>
-          <version>${webrtc.version}</version>
-          <classifier>windows-x86_64</classifier>
           <scope>runtime</scope>
         </dependency>
         <dependency>
@@ -296,6 +279,46 @@
                     <argument>W3CS_JAR=target/w3cs-cli.jar src/dist/bin/w3cs completion</argument>
                   </arguments>
                   <outputFile>${project.build.directory}/w3cs.bash</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>beyond-linux</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/lib/beyond-linux</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>dev.onvoid.webrtc</groupId>
+                      <artifactId>webrtc-java</artifactId>
+                      <version>${webrtc.elsewhere.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>dev.onvoid.webrtc</groupId>
+                      <artifactId>webrtc-java</artifactId>
+                      <version>${webrtc.elsewhere.version}</version>
+                      <classifier>macos-x86_64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>dev.onvoid.webrtc</groupId>
+                      <artifactId>webrtc-java</artifactId>
+                      <version>${webrtc.elsewhere.version}</version>
+                      <classifier>macos-aarch64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>dev.onvoid.webrtc</groupId>
+                      <artifactId>webrtc-java</artifactId>
+                      <version>${webrtc.elsewhere.version}</version>
+                      <classifier>windows-x86_64</classifier>
+                    </artifactItem>
+                  </artifactItems>
                 </configuration>
               </execution>
             </executions>

@@ -9,5 +9,6 @@ if errorlevel 1 (
     echo w3cs: Java 25 or newer is needed and none was found; install it, or point JAVA_HOME at it 1>&2
     exit /b 1
 )
-"%W3CS_JAVA%" --add-modules=jdk.incubator.vector -XX:+UseSerialGC -XX:-UsePerfData -jar "%~dp0..\w3cs-cli.jar" %*
+set "W3CS_OPTIONS=--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData"
+"%W3CS_JAVA%" %W3CS_OPTIONS% -cp "%~dp0..\lib\beyond-linux\*;%~dp0..\w3cs-cli.jar" io.github.w3cs.cli.Main %*
 exit /b %errorlevel%
