@@ -23,7 +23,9 @@ public enum Capability {
     /** Drawing a mesh many times. It has no record of its own; see {@link io.github.w3cs.frame.Instancing}. */
     INSTANCING(Fallback.REWRITTEN),
     /** In version 2, textures that are derived from others, reliably or within a frame. */
-    DERIVED_TEXTURES(Fallback.OTHER_RECORDS);
+    DERIVED_TEXTURES(Fallback.OTHER_RECORDS),
+    /** In version 2, indices that repeat runs of earlier ones. It has no record of its own. */
+    INDEX_COPIES(Fallback.OTHER_RECORDS);
 
     /** What becomes of a frame for a peer without a capability. */
     public enum Fallback {

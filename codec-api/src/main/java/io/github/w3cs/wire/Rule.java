@@ -188,6 +188,8 @@ public enum Rule {
 
     /** Each command has a known call, and each draw's parts fit together. */
     COMMAND_CALL("15.1"),
+    /** Indices may be copies of runs of earlier ones, once their unit has said so. */
+    INDEX_COPIES("15.2"),
 
     /** Filtered spans of texels are in order, within the payload, and suit their filters. */
     TEXEL_FILTER("16.1"),

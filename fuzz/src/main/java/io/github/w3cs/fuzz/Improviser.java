@@ -31,6 +31,7 @@ final class Improviser implements Values {
     private static final int NAMED = 3;
     private static final int ABSENT = 4;
     private static final int FAR = 7;
+    private static final int ALLOW_COPIES = 1 << 29;
 
     private final Choices input;
     private final Random noise;
@@ -45,6 +46,7 @@ final class Improviser implements Values {
     private int rigRow;
     private int rigPlace;
     private boolean isFirstColumn;
+    private boolean allowsCopies;
     private int check;
 
     Improviser(Choices input, List<Integer> shape, StreamWriter out) {
@@ -139,6 +141,7 @@ final class Improviser implements Values {
             case "EDITED" -> index.equals(CALL) || !input.oneIn(4);
             case "NEW_RIG" -> !has("RIG_HAS_LINKS") || input.oneIn(2);
             case "PREDICTED_REFERENCE", "HAS_RESIDUALS" -> !input.oneIn(4);
+            case "HAS_EARLIER" -> has("HAS_EARLIER") && input.oneIn(2);
             case "STORED", "UNSETS", "HAS_RIG", "TERMS_AS_ABOVE" -> input.oneIn(4);
             case "IS_TWIN", "WORD_CHANGES", "MAP_SHIFTS", "MAP_RETURNS" -> noise.nextInt(3) == 0;
             default -> input.oneIn(2);
@@ -150,6 +153,10 @@ final class Improviser implements Values {
         long value = Integer.toUnsignedLong(pick(context[0], () -> usualNumber((String) context[0])));
         switch ((String) context[0]) {
             case "REFERENCE_COUNT" -> last.remove("MAPPED");
+            case "INDEX_COUNT" -> {
+                allowsCopies |= value == ALLOW_COPIES;
+                last.remove("COPY_LENGTH");
+            }
             case "DEFINITION_LIST" -> last.remove("REFERENCE_COUNT");
             case "FIELD_COUNT" -> plan("FIELD_KIND", shape);
             case "COPY_OF" -> last.remove("HAS_RIG");
@@ -168,7 +175,9 @@ final class Improviser implements Values {
             case "EDIT_COUNT" -> input.oneIn(8) ? 0 : has("WAY") && input.oneIn(4) ? 5 : 1;
             case "DONOR", "BASIS" -> input.below(3);
             case "SLOT_GAP" -> input.oneIn(16) ? 1 : 0;
-            case "INDEX_COUNT" -> input.below(20);
+            case "INDEX_COUNT" -> !allowsCopies && input.oneIn(3) ? ALLOW_COPIES : input.below(20);
+            case "LITERAL_COUNT" -> has("COPY_LENGTH") ? noise.nextInt(2) : 1;
+            case "COPY_LENGTH" -> noise.nextInt(8) == 0 ? noise.nextInt(3) : 0;
             case "REFERENCE_COUNT" -> has("PERIOD") ? input.below(4) : input.oneIn(4) ? 1 : 0;
             case "FIELD_COUNT" -> shape.size() - 1;
             case "PERIOD" -> input.oneOf(List.of(0, 0, 0, 1, 3));
@@ -189,6 +198,8 @@ final class Improviser implements Values {
             case "WORD" ->
                 noise.nextBoolean() ? noise.nextInt(99) - 49 : Float.floatToRawIntBits((float) noise.nextGaussian());
             case "FAR_INDEX" -> noise.nextInt(2);
+            case "COPY_DISTANCE" -> has("COPY_LENGTH") ? noise.nextInt(2) : 1;
+            case "COPY_OFFSET" -> noise.nextInt(2);
             case "MAP_SHIFT" -> input.oneOf(List.of(0, 0, 1, -1));
             case "TERM_OFFSET" -> lastTable() == 0 ? -1 : 0;
             case "TERM_EXPONENT", "BIAS_EXPONENT", "UNIT" -> input.oneIn(16) ? (byte) input.u8() : -input.below(12);

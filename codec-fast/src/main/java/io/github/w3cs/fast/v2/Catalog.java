@@ -5,6 +5,7 @@ import io.github.w3cs.fast.v2.format.Entry;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.search.Mesh;
+import io.github.w3cs.fast.v2.search.Slices;
 import io.github.w3cs.fast.v2.search.VertexFormat;
 import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Blob;
@@ -33,6 +34,8 @@ final class Catalog {
     private record Shifted(Indices indices, int minVertex) {}
 
     final VertexCatalog vertices;
+    final Slices slices = new Slices();
+
     private final List<Map<Value, Content>> contents = new ArrayList<>();
     private final Map<Mesh.Key, Mesh> meshes = new HashMap<>();
 
@@ -161,6 +164,7 @@ final class Catalog {
     }
 
     void drop(Entry entry) {
+        slices.remove(entry);
         Note note = Note.of(entry);
         Content content = note.content;
         if (content != null && content.entries.remove(entry) && content.entries.isEmpty()) {

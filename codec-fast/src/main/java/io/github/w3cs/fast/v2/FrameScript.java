@@ -2,13 +2,17 @@ package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.fast.v2.format.AnsWriter;
 import io.github.w3cs.fast.v2.format.Entry;
+import io.github.w3cs.fast.v2.format.IndexEntry;
+import io.github.w3cs.fast.v2.format.IndexPlan;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.Rig;
 import io.github.w3cs.fast.v2.format.Script;
 import io.github.w3cs.fast.v2.format.Shape;
 import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.format.VertexPlan;
+import io.github.w3cs.fast.v2.search.IndexPlanner;
 import io.github.w3cs.fast.v2.search.Mesh;
+import io.github.w3cs.fast.v2.search.Slices;
 import io.github.w3cs.fast.v2.search.VertexPlanner;
 import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Indices;
@@ -27,6 +31,7 @@ final class FrameScript implements Script {
     private final Catalog catalog;
     private final VertexPlanner planner;
     private final AnsWriter writer;
+    private final boolean copiesIndices;
     private @Nullable Mesh definedMesh;
     private double startOfDefinition;
 
@@ -37,7 +42,9 @@ final class FrameScript implements Script {
             Ledger ledger,
             Catalog catalog,
             VertexPlanner planner,
-            AnsWriter writer) {
+            AnsWriter writer,
+            boolean copiesIndices) {
+        this.copiesIndices = copiesIndices;
         this.draft = draft;
         this.definitions = definitions;
         this.ledger = ledger;
@@ -93,12 +100,27 @@ final class FrameScript implements Script {
     }
 
     @Override
+    public IndexPlan indexPlan(int item) {
+        Indices indices = indices(item);
+        if (!copiesIndices) {
+            return IndexPlan.literal(indices);
+        }
+        int template = draft.template(command(item));
+        Entry had = draft.base == null || template < 0 ? null : draft.base.part(template, Parts.INDICES);
+        return IndexPlanner.plan(indices, had != null && ledger.canName(had) ? (IndexEntry) had : null);
+    }
+
+    @Override
     public VertexPlan vertices(int item, @Nullable VertexEntry predicted) {
         int command = command(item);
         Mesh mesh = startVertices(command);
+        Slices.Overlap overlap = catalog.slices.find(draft.draw(command), mesh, ledger::canName);
+        Content content = content(item, Parts.VERTICES);
+        if (overlap != null) {
+            return planner.plan(draft.draw(command), content.budget, catalog.vertices.pins(content), mesh, overlap);
+        }
         List<VertexEntry> nearby = draft.nearby(command, predicted);
         nearby.removeIf(entry -> !ledger.canName(entry));
-        Content content = content(item, Parts.VERTICES);
         return planner.plan(
                 draft.draw(command), content.budget, catalog.vertices.pins(content), mesh, nearby, ledger::canName);
     }
@@ -130,6 +152,11 @@ final class FrameScript implements Script {
         if (part != Parts.RIGS) {
             Content content = content(item, part);
             content.cost = (int) (writer.bytesDone() - startOfDefinition);
+            if (entry instanceof VertexEntry vertices
+                    && definedMesh != null
+                    && Slices.suits(draft.draw(command(item)), definedMesh)) {
+                catalog.slices.add(vertices, draft.draw(command(item)));
+            }
             catalog.add(content, entry, part == Parts.VERTICES ? definedMesh : null);
         }
     }

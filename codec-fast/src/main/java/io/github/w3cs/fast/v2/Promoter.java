@@ -6,6 +6,7 @@ import io.github.w3cs.fast.v2.FrameScript.Definition;
 import io.github.w3cs.fast.v2.format.Parts;
 import io.github.w3cs.fast.v2.format.Rig;
 import io.github.w3cs.fast.v2.search.Mesh;
+import io.github.w3cs.fast.v2.search.Slices;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.VertexElement;
@@ -26,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class Promoter {
     private static final int NEW_MESH_BYTES = 1024;
     private static final int SMALLEST_ASSET = 256;
+
+    /** New rows of a surface that the receiver mostly has; they code to about a dear repeat. */
+    private static final int DEAR_ROWS_BYTES = 8192;
+
     private static final int DEAR_REPEAT = 1024;
     private static final int DEAR_REPEAT_UNACKNOWLEDGED = 32;
 
@@ -160,6 +165,10 @@ final class Promoter {
                     && !draft.continues(command)
                     && !mesh.hasPose(ledger::canName)
                     && newMeshes.add(mesh.key);
+            Slices.Overlap overlap = catalog.slices.find(draw, mesh, ledger::canName);
+            newMesh = overlap == null
+                    ? newMesh
+                    : (long) overlap.newRows() * draw.layout().stride() >= DEAR_ROWS_BYTES;
             add(vertices, command, newMesh);
         }
         if (indices != null && isMissing(indices)) {

@@ -13,6 +13,7 @@ import io.github.w3cs.fast.v2.format.UnitSyntax;
 import io.github.w3cs.fast.v2.search.VertexPlanner;
 import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Rule;
@@ -38,6 +39,7 @@ final class UnitEncoder {
     private Ledger ledger;
     private @Nullable AnsWriter lastWriter;
     private boolean recoveryDue = true;
+    private boolean hasCopiedIndices;
     private int epoch = -1;
     private int serial;
     private int sinceRecovery;
@@ -56,6 +58,11 @@ final class UnitEncoder {
 
     void acknowledge(int frameNumber) {
         ledger.acknowledge(frameNumber);
+    }
+
+    /** Whether any unit so far has needed the capability for that. */
+    boolean hasCopiedIndices() {
+        return hasCopiedIndices;
     }
 
     void requestRecovery() {
@@ -130,12 +137,20 @@ final class UnitEncoder {
     private byte[] write(Unit unit, @Nullable Unit base, Draft draft, List<Definition> definitions, boolean isAnchor) {
         AnsWriter writer = new AnsWriter(unit.model, lastWriter);
         lastWriter = writer;
-        FrameScript script = new FrameScript(draft, definitions, ledger, catalog, planner, writer);
+        FrameScript script = new FrameScript(
+                draft,
+                definitions,
+                ledger,
+                catalog,
+                planner,
+                writer,
+                options.capabilities().contains(Capability.INDEX_COPIES));
         OpenUnit open = new OpenUnit(unit, base, ledger.history, writer, script, options.limits(), Inspector.NONE);
         int kinds = unit.isFrame() ? draft.kinds() : 0;
         open.spend(unit.isFrame() ? draft.copiedBytes() : 0);
         syntax.code(open, kinds, assets::blob);
         ledger.add(unit, isAnchor);
+        hasCopiedIndices |= open.allowsCopies;
         int baseSerial = base == null ? unit.serial : base.serial;
         byte[] coded = new UnitHeader(
                         epoch, unit.serial, baseSerial, ledger.disposableMark, ledger.reliableMark, kinds, open.check())

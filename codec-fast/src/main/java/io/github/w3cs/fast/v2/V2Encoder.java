@@ -22,6 +22,7 @@ import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.Texture;
+import io.github.w3cs.wire.Capability;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.Limit;
 import io.github.w3cs.wire.Limits;
@@ -145,6 +146,9 @@ public final class V2Encoder implements FrameEncoder {
                 payload.size() <= packer.maxPayload(MessageKind.FRAME),
                 Rule.LIMIT_MESSAGE,
                 "the frame and its textures are too large for the peer");
+        if (units.hasCopiedIndices()) {
+            display.announce(Capability.INDEX_COPIES);
+        }
         List<Message> messages = reliable.take();
         Bytes.putInt(payload.array(), 0, packer.reliableSequence());
         messages.add(

@@ -13,6 +13,7 @@ import io.github.w3cs.fast.FastCodec;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.wire.Message;
+import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Opcode;
 import io.github.w3cs.wire.W3csException;
 import java.util.ArrayList;
@@ -112,6 +113,13 @@ final class Session implements Inspector, AutoCloseable {
     @Override
     public void record(int opcode, int flags, Blob payload) {
         opcodes.add(Opcode.find(opcode));
+    }
+
+    @Override
+    public void message(MessageInfo message) {
+        if (message.header().kind() == MessageKind.HELLO) {
+            spent("hello", "none", message.wireBytes());
+        }
     }
 
     @Override

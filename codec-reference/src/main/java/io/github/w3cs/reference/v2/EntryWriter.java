@@ -109,9 +109,9 @@ final class EntryWriter {
         out.number(indices.count(), "INDEX_COUNT");
         int recent = 0;
         for (int i = 0; i < indices.count(); i++) {
-            out.tree(UnitReader.FAR, 3, "INDEX_SYMBOL", recent, i % 3);
+            out.tree(IndexReader.FAR, 3, "INDEX_SYMBOL", recent, i % 3);
             out.signed((long) indices.get(i) - (i == 0 ? 0 : indices.get(i - 1)), "FAR_INDEX");
-            recent = (8 * recent + UnitReader.FAR) & 63;
+            recent = (8 * recent + IndexReader.FAR) & 63;
         }
         check.update(indices.blob().backingArray());
     }

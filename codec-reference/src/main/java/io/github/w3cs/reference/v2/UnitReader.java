@@ -22,12 +22,12 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a unit holds: the "definition unit", "Commands" and "Indices" of section 15. */
+/** Reads what a unit holds: the "definition unit" and "Commands" of section 15. */
 final class UnitReader {
     static final int PREDICTED = 0;
     static final int NAMED = 3;
     static final int ABSENT = 4;
-    static final int FAR = 7;
+
     static final int MAX_DEFINITIONS = 1 << 20;
 
     private static final int TEMPLATE = 1;
@@ -36,12 +36,14 @@ final class UnitReader {
     private final OpenUnit open;
     private final Values stream;
     private final ConstantReader constants;
+    private final IndexReader indices;
     private final Map<Entry, Entry> replacements = new HashMap<>();
 
     UnitReader(OpenUnit open) {
         this.open = open;
         this.stream = open.stream();
         this.constants = new ConstantReader(open);
+        this.indices = new IndexReader(open);
     }
 
     void definitions(Resources.View resources) throws W3csException, Drop {
@@ -125,7 +127,7 @@ final class UnitReader {
 
     private Entry define(int part, @Nullable Entry source) throws W3csException, Drop {
         return switch (part) {
-            case Parts.INDICES -> indices();
+            case Parts.INDICES -> indices.read();
             case Parts.VERTICES -> new VertexReader(open).read((Entry.Vertices) source);
             default -> new TableReader(open, part, constants).read((Entry.Table) source);
         };
@@ -137,27 +139,5 @@ final class UnitReader {
         open.budget().spend(Entry.IndexList.cost(blob.size()));
         open.check().update(blob.backingArray());
         return new Entry.IndexList(new Indices(format, blob));
-    }
-
-    private Entry indices() throws W3csException {
-        boolean wide = stream.flag("WIDE_INDICES");
-        IndexFormat format = wide ? IndexFormat.INDEX32 : IndexFormat.INDEX16;
-        int count = in(stream.number("INDEX_COUNT"), 0, 1 << 28);
-        open.budget().spend(Entry.IndexList.cost((long) count * format.bytes()));
-        int[] values = new int[count];
-        int fresh = 0;
-        int far = 0;
-        int recent = 0;
-        for (int i = 0; i < count; i++) {
-            int s = stream.tree(3, "INDEX_SYMBOL", recent, i % 3);
-            values[i] =
-                    in(s < FAR ? fresh - s : far + stream.signed("FAR_INDEX"), 0, wide ? Entry.MAX_ROWS - 1 : 0xFFFF);
-            far = s == FAR ? values[i] : far;
-            recent = (8 * recent + s) & 63;
-            fresh = Math.max(fresh, values[i] + 1);
-        }
-        Indices indices = Indices.of(format, values);
-        open.check().update(indices.blob().backingArray());
-        return new Entry.IndexList(indices);
     }
 }

@@ -63,7 +63,17 @@ interface CodingRules extends Suite {
 
     @Property(tries = 2)
     default void rule_14_2_eachBoundIsChecked(@ForAll Dice dice) {
-        checkEach(dice, EnumSet.complementOf(EnumSet.of(Bound.DONOR, Bound.BASIS)), UnitRules::opened);
+        checkEach(
+                dice,
+                EnumSet.complementOf(EnumSet.of(
+                        Bound.DONOR,
+                        Bound.BASIS,
+                        Bound.LITERAL_COUNT,
+                        Bound.COPY_DISTANCE,
+                        Bound.COPY_OFFSET,
+                        Bound.COPY_LENGTH,
+                        Bound.COPIED_INDEX)),
+                UnitRules::opened);
     }
 
     @Needs(
@@ -75,6 +85,29 @@ interface CodingRules extends Suite {
                 dice,
                 EnumSet.of(Bound.DONOR, Bound.BASIS),
                 lively -> UnitRules.opened(lively).furnished(testee().features()));
+    }
+
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = Capability.INDEX_COPIES)
+    @Property(tries = 2)
+    default void rule_15_2_boundsOfCopiesAreChecked(@ForAll Dice dice) {
+        checkEach(
+                dice,
+                EnumSet.range(Bound.LITERAL_COUNT, Bound.COPIED_INDEX),
+                lively -> UnitRules.opened(lively).copyingIndices());
+    }
+
+    @Needs(
+            value = {Feature.DECODE, Feature.PROTOCOL_2},
+            capabilities = Capability.INDEX_COPIES)
+    @Property(tries = 40)
+    default void rule_15_2_copiesOfEarlierIndicesDecode(@ForAll Dice dice) {
+        Units units = new Units(Dice.of(dice.word(), 1)).copyingIndices();
+        Unit base = units.show(units.frame(FrameRole.RECOVERY, null, 2));
+        units.send(units.definition());
+        units.show(units.frame(FrameRole.DEPENDENT, base, 2));
+        verify(units.script());
     }
 
     private void checkEach(Dice dice, Set<Bound> bounds, Function<Dice, Units> session) {

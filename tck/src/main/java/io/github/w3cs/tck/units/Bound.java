@@ -38,5 +38,10 @@ public enum Bound {
     RIG_ORDER,
     LINK_COUNT,
     LINK_GAP,
-    LINK_WEIGHT
+    LINK_WEIGHT,
+    LITERAL_COUNT,
+    COPY_DISTANCE,
+    COPY_OFFSET,
+    COPY_LENGTH,
+    COPIED_INDEX
 }

@@ -51,6 +51,11 @@ public final class Unit {
     final List<CommandParts> commands = new ArrayList<>();
     final Constants constants = new Constants(this);
 
+    /** Whether its indices may use rule 15.2, and whether one list has said that they do. */
+    boolean mayCopyIndices;
+
+    boolean allowsCopies;
+
     private final Script script;
     private final List<Unit> nameable;
     private final Set<Unit> named = new HashSet<>();

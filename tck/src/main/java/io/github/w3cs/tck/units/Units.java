@@ -40,6 +40,7 @@ public final class Units {
     private final List<Blob> shaders = new ArrayList<>();
     private boolean rectangles;
     private boolean stateless;
+    private boolean copiesIndices;
     private @Nullable Bound toBreak;
     private int epoch;
     private int serial;
@@ -68,6 +69,12 @@ public final class Units {
             shaders.add(Blob.adopt(dice.bytes(4 + shaders.size())));
             script.apply(Blobs.raw(shaders.size(), shaders.getLast()));
         }
+        return this;
+    }
+
+    /** From now on indices are often copies (rule 15.2). */
+    public Units copyingIndices() {
+        copiesIndices = true;
         return this;
     }
 
@@ -172,16 +179,17 @@ public final class Units {
     private Unit open(@Nullable Unit base, boolean reliable, int number) {
         serial += dice.among(1, 1, 1, 130);
         Coder out = new Coder(dice, base == null ? null : base.out, toBreak);
-        return new Unit(
-                        dice,
-                        script,
-                        out,
-                        serial,
-                        number,
-                        base == null ? 1 : Math.max(1, number - base.number),
-                        reliable,
-                        history)
-                .with(Unit.Header.EPOCH, epoch)
+        Unit unit = new Unit(
+                dice,
+                script,
+                out,
+                serial,
+                number,
+                base == null ? 1 : Math.max(1, number - base.number),
+                reliable,
+                history);
+        unit.mayCopyIndices = copiesIndices;
+        return unit.with(Unit.Header.EPOCH, epoch)
                 .with(Unit.Header.SERIAL, serial)
                 .with(Unit.Header.BASE_DISTANCE, base == null ? 0 : serial - base.serial)
                 .with(Unit.Header.KEEP_DISPOSABLE, serial + 1)

@@ -40,6 +40,12 @@ final class Contexts {
     static final int INDEX_COUNT = numbers(1);
     static final int INDEX_SYMBOL = flags(8 * 8 * 3 * 8);
     static final int FAR_INDEX = numbers(1);
+    static final int HAS_COPIES = flags(1);
+    static final int HAS_EARLIER = flags(1);
+    static final int LITERAL_COUNT = numbers(1);
+    static final int COPY_DISTANCE = numbers(1);
+    static final int COPY_OFFSET = numbers(1);
+    static final int COPY_LENGTH = numbers(1);
 
     static final int REFERENCE_COUNT = numbers(1);
     static final int PREDICTED_REFERENCE = flags(1);

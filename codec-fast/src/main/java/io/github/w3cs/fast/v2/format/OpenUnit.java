@@ -22,6 +22,9 @@ public final class OpenUnit {
     private final CRC32 check = new CRC32();
     private long allowance;
 
+    /** Whether a list of indices has said that copies are allowed, which takes a capability. */
+    public boolean allowsCopies;
+
     public OpenUnit(
             Unit unit,
             @Nullable Unit base,

@@ -36,6 +36,8 @@ public interface Script {
 
     Indices indices(int item);
 
+    IndexPlan indexPlan(int item);
+
     VertexPlan vertices(int item, @Nullable VertexEntry predicted);
 
     Rig rig(int item);

@@ -218,7 +218,7 @@ public final class UnitSyntax {
                 yield vertices.code(
                         open, script == null ? new VertexPlan() : script.vertices(item, predicted), predicted);
             }
-            case Parts.INDICES -> IndexSyntax.code(open, script == null ? null : script.indices(item));
+            case Parts.INDICES -> IndexSyntax.code(open, script == null ? null : script.indexPlan(item));
             case Parts.RIGS -> {
                 Rig given = script == null ? null : script.rig(item);
                 int rows = given == null ? 0 : given.twins.length;

@@ -25,6 +25,7 @@ final class ColumnTuner implements VertexPlan.Tuner {
     private VertexPlan plan = new VertexPlan();
     private @Nullable Mesh pupil;
     private @Nullable Ties ties;
+    private int mostProbes;
 
     ColumnTuner(RigSchool school) {
         this.school = school;
@@ -35,6 +36,12 @@ final class ColumnTuner implements VertexPlan.Tuner {
         ties = positions;
         pupil = learner;
         next.tuner = this;
+        mostProbes = PROBES;
+    }
+
+    /** Looks at many more rows of the attached plan, since most have no error. */
+    void probeClosely() {
+        mostProbes = PROBES * PROBES;
     }
 
     @Override
@@ -55,7 +62,7 @@ final class ColumnTuner implements VertexPlan.Tuner {
         int rigged = 0;
         int probes = 0;
         double largestUnit = 0;
-        int step = (rows / PROBES) | 1;
+        int step = (rows / mostProbes) | 1;
         for (int row = step / 2; row < rows; row += step, probes++) {
             double unit = Source.unit(column, errors[row] + predictions[row]);
             largestUnit = Math.max(largestUnit, unit);
@@ -88,7 +95,7 @@ final class ColumnTuner implements VertexPlan.Tuner {
 
     private boolean fitsSphere(Column column, @Nullable Rig rig, ColumnValues values, int rows) {
         int gain = 0;
-        for (int row = 1; row < rows; row += (rows / PROBES) | 1) {
+        for (int row = 1; row < rows; row += (rows / mostProbes) | 1) {
             double value = values.predictions[row] + errors[row];
             double error = errors[row] - correction(column, rig, row, errors);
             double unit = Source.unit(column, value);
@@ -102,7 +109,7 @@ final class ColumnTuner implements VertexPlan.Tuner {
         int lead = 0;
         int lastSize = 0;
         int lastPlace = 0;
-        int step = (rows / PROBES) | 1;
+        int step = (rows / mostProbes) | 1;
         for (int row = 1; row < rows; row += step) {
             double error = errors[row] - correction(column, rig, row, errors);
             if (predictions[row] != 0 && error != 0) {

@@ -43,6 +43,9 @@ public final class Mesh {
 
     boolean prefersElements;
 
+    /** Whether a second blob has proved to be another pose, and no other slice of one surface. */
+    boolean isAnimated;
+
     /** How many more of the recent contests a matrix has won than a plain blend, up to two. */
     int affineLead;
 

@@ -1,7 +1,11 @@
 package io.github.w3cs.fast.v2.search;
 
+import io.github.w3cs.fast.v2.format.Column;
 import io.github.w3cs.fast.v2.format.Entry;
+import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fast.v2.format.Rig;
+import io.github.w3cs.fast.v2.format.Tables;
+import io.github.w3cs.fast.v2.format.Terms;
 import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.format.VertexPlan;
 import io.github.w3cs.fidelity.Budget;
@@ -60,6 +64,27 @@ public final class VertexPlanner {
         return plan;
     }
 
+    /** Plans vertices of which the receiver has most: each row is predicted to be the one that it is mapped to. */
+    public VertexPlan plan(Draw draw, Budget budget, @Nullable Pins pins, Mesh mesh, Slices.Overlap overlap) {
+        Source source = mesh.format.read(draw.vertices(), budget, pins);
+        VertexPlan plan = source.blankPlan(1);
+        plan.references = overlap.references();
+        plan.map = overlap.map();
+        Planes mapped = new Tables(plan, source.planes).get(1);
+        for (int field = 0; field < plan.fields.length; field++) {
+            VertexPlan.Field choices = plan.fields[field];
+            choices.copyOf = source.isCopy(mapped, field) ? 1 : 0;
+            choices.columns = new Column[choices.copyOf == 0 ? source.shape.lanes(field) : 0];
+            for (int lane = 0; lane < choices.columns.length; lane++) {
+                choices.columns[lane] = source.column(field, lane, 1);
+                choices.columns[lane].terms = Terms.whole(1, 0, 1);
+            }
+        }
+        tuner.attach(plan, source.ties, null);
+        tuner.probeClosely();
+        return plan;
+    }
+
     /** Does one frame's share of learning. */
     public void learn() {
         school.work();
@@ -85,7 +110,7 @@ public final class VertexPlanner {
     }
 
     /** The vertices in one of the separate lines, triangles or quads that a draw is made of, or 1. */
-    private static int period(Draw draw) {
+    static int period(Draw draw) {
         int vertices = draw.vertexCount();
         int period = switch (draw.primitive()) {
             case LINELIST, TRIANGLESTRIP -> draw.elementCount() == vertices ? 2 : 1;
