@@ -28,6 +28,12 @@
     </dependency>
     <dependency>
       <groupId>io.github.w3cs</groupId>
+      <artifactId>w3cs-inspect</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.w3cs</groupId>
       <artifactId>w3cs-stream</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -1,5 +1,7 @@
 // @ts-nocheck
 // Joins the controls, the worker and the connection. docs/viewer.md lists the settings that the address may carry.
+import { Controls } from './controls.js';
+import { Inspecting } from './inspecting.js';
 import { Live } from './live.js';
 import { Stage } from './stage.js';
 import { $, notify, setStatus, showCard, showFigures } from './ui.js';
@@ -8,9 +10,10 @@ const MOST_LOSSES = 5;
 const settings = new URLSearchParams(location.search);
 const worker = new Worker('worker.js', { type: 'module' });
 const stage = new Stage(worker, settings.get('executor'));
+const controls = new Controls(worker, settings);
+const inspecting = new Inspecting(worker, controls, settings);
 const fixedFigures = {};
 let live = null;
-let playing = !settings.has('paused');
 let losses = 0;
 let choosesExecutor = !settings.has('executor');
 let lastFigures, firstWarning;
@@ -40,12 +43,6 @@ function leavesWebGpu() {
   return leaves;
 }
 
-function openFile(file) {
-  if (!file) return;
-  notify(`Opening ${file.name}`);
-  worker.postMessage({ type: 'open', file, playing });
-}
-
 async function fetchFile(address) {
   showCard('Loading', '', true);
   try {
@@ -53,7 +50,7 @@ async function fetchFile(address) {
     if (url.origin !== location.origin) throw new Error('it is on another site');
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    openFile(new File([await response.blob()], url.pathname.split('/').pop()));
+    controls.open(new File([await response.blob()], decodeURIComponent(url.pathname.split('/').pop())));
   } catch (error) {
     giveUp('The stream cannot be loaded', `${address}: ${error.message}`);
   }
@@ -76,13 +73,16 @@ const events = {
     Object.assign(fixedFigures, { Frame: number, Size: `${width} × ${height}`, Commands: commands });
     document.body.dataset.frame = number;
     $('card').hidden = true;
+    $('inspect').hidden = false;
     live ? live.drawn(number) : setStatus('good', document.body.dataset.file);
   },
   cursor: (cursor) => stage.setCursor(cursor),
-  warning({ cause }) {
-    firstWarning ??= cause;
-    notify(cause);
+  warning: ({ cause }) => notify(cause),
+  damage(damage) {
+    firstWarning ??= damage.faults[0];
+    controls.damaged(damage);
   },
+  answer: (answer) => inspecting.answered(answer),
   send: ({ channel, message, carrier }) => live?.send(channel, message, carrier),
   failed: ({ cause }) => (live ? live.restart(cause) : giveUp('The stream cannot be played', cause)),
   opened({ name }) {
@@ -91,18 +91,17 @@ const events = {
     document.body.dataset.file = name;
     if (!stage.source) showCard('Loading', name, true);
     $('notice').hidden = $('transport-choice').hidden = true;
-    $('player').hidden = false;
+    controls.opened();
+    inspecting.fileOpened();
   },
   unopened({ name, cause }) {
     notify(`${name} cannot be played: ${cause}`);
     if (!live && !stage.source) giveUp(`${name} cannot be played`, cause);
   },
-  place({ position, length, reached, playing: moving }) {
-    if (length === 0) return giveUp('The stream cannot be played', firstWarning);
-    $('seek').max = length - 1;
-    if (reached && !$('seek').matches(':active')) $('seek').value = position;
-    $('place').textContent = `${position + 1} / ${length}`;
-    $('play').textContent = moving ? 'Pause' : 'Play';
+  place(place) {
+    if (place.length === 0) return giveUp('The stream cannot be played', firstWarning);
+    controls.show(place);
+    inspecting.moved(place);
   },
   figures(figures) {
     showFigures(fixedFigures, figures, lastFigures ?? { ...figures, time: 0 });
@@ -116,29 +115,15 @@ worker.onerror = ({ message }) =>
   giveUp('The viewer cannot start', message || 'Its files are incomplete. Building them needs npm.');
 window.w3csWorker = worker;
 
-$('open').onclick = () => $('file').click();
-$('file').onchange = () => {
-  openFile($('file').files[0]);
-  $('file').value = '';
-};
 $('executor').onchange = () => {
   choosesExecutor = false;
   changeExecutor($('executor').value);
 };
 $('hide-cursor').onchange = () => worker.postMessage({ type: 'hideGameCursor', hide: $('hide-cursor').checked });
-$('seek').oninput = () => worker.postMessage({ type: 'seek', index: Number($('seek').value) });
-$('play').onclick = () => worker.postMessage({ type: 'play', playing: (playing = !playing) });
 $('toggle-panel').onclick = () => {
   $('panel').hidden = !$('panel').hidden;
   $('toggle-panel').ariaExpanded = String(!$('panel').hidden);
 };
-for (const type of ['dragover', 'dragleave', 'drop']) {
-  addEventListener(type, (event) => {
-    event.preventDefault();
-    $('stage').classList.toggle('dropping', type === 'dragover');
-    if (type === 'drop') openFile(event.dataTransfer.files[0]);
-  });
-}
 
 document.body.classList.toggle('embedded', settings.has('embed'));
 stage.attach();

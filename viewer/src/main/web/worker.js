@@ -4,14 +4,14 @@ import { Bundles } from './bundles.js';
 import { downloadBundle, prefetchPack } from './downloads.js';
 import { loadEngine } from './engine.js';
 import { openExecutor } from './executors.js';
-import { Player } from './player.js';
+import { Files } from './files.js';
 
 const REPORT_MILLIS = 500;
 const now = () => performance.now();
-const tell = (type, details) => postMessage({ type, ...details });
+const tell = (type, details, transfer) => postMessage({ type, ...details }, transfer);
 
 const totals = { decoded: 0, decodeMillis: 0, drawn: 0, drawMillis: 0, bytes: 0 };
-let viewer, zstandard, bundles, player, canvas, executor, carrier, tickTimer, lastNeeded, prefetching;
+let viewer, zstandard, bundles, files, canvas, executor, carrier, tickTimer, lastNeeded, prefetching;
 let size = { width: 1, height: 1 };
 let drawRequested = false;
 let session = 0; // tells a late answer from IndexedDB or HTTP that its session is over
@@ -22,7 +22,7 @@ const host = {
   cursor: (pixels, width, height, hotX, hotY, visible) => tell('cursor', { pixels, width, height, hotX, hotY, visible }),
   keepBundle: (digest, records) => bundles.put(digest, records),
   needBundle: (digest) => void findBundle(digest),
-  warn: (cause) => tell('warning', { cause }),
+  warn: (cause) => files.warn(cause) || tell('warning', { cause }),
   failed: (cause) => tell('failed', { cause }),
   frameReady() {
     if (!drawRequested) requestAnimationFrame(draw);
@@ -72,10 +72,9 @@ function receive(action) {
   if (deadline - now() < 2 ** 30) tickTimer = setTimeout(() => receive(() => {}), deadline - now());
 }
 
-function endPlayback() {
+function endSession() {
   session++;
   lastNeeded = undefined;
-  player.stop();
 }
 
 const commands = {
@@ -100,7 +99,8 @@ const commands = {
   loseDevice: () => executor?.lose(),
   hideGameCursor: ({ hide }) => viewer.hideGameCursor(hide),
   start(message) {
-    endPlayback();
+    endSession();
+    files.stop();
     carrier = message.carrier;
     receive(() => viewer.start(bundles.digests, now()));
   },
@@ -115,30 +115,18 @@ const commands = {
     totals.bytes += message.length;
     receive(() => viewer.accept(channel, message, now()));
   },
-  async open({ file, playing }) {
-    let cause;
-    try {
-      cause = viewer.open(zstandard.unwrap(new Uint8Array(await file.arrayBuffer())));
-    } catch (error) {
-      cause = error.message;
-    }
-    tell(cause ? 'unopened' : 'opened', { name: file.name, cause });
-    if (!cause) {
-      endPlayback();
-      player.seek(0);
-      player.play(playing);
-    }
-  },
-  play: ({ playing }) => player.play(playing),
-  seek: ({ index }) => player.seek(index),
+  open: async (request) => (await files.open(request)) && endSession(),
+  play: (request) => files.play(request),
+  seek: (request) => files.seek(request),
+  ask: (request) => files.ask(request),
+  meterLive: () => viewer.meterLive(),
 };
 
 async function startUp() {
   [{ viewer, zstandard }, bundles] = await Promise.all([loadEngine(host), Bundles.open()]);
-  player = new Player(viewer, (place, decoded, millis) => {
+  files = new Files(viewer, zstandard, tell, (decoded, millis) => {
     totals.decoded += decoded;
     totals.decodeMillis += millis;
-    tell('place', place);
   });
   setInterval(() => {
     tell('figures', { ...totals, time: now(), cachedBytes: bundles.bytes, ...JSON.parse(viewer.statistics(now())) });

@@ -2,7 +2,8 @@
 // Zstandard's decoder as WebAssembly, in the shape that WasmZstandard.java expects.
 import { Module } from './lib/zstd.js';
 
-const FILE_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
+const FILE_MAGICS = [[0x28, 0xb5, 0x2f, 0xfd], [0x50, 0x2a, 0x4d, 0x18]]; // pzstd starts with a frame to skip
+const BLOCK_BYTES = 128 << 10; // the most that a block holds, and more than any run of zeros in a stream
 const LARGEST_FILE = 1 << 30;
 const TARGET_TOO_SMALL = -70; // ZSTD_error_dstSize_tooSmall
 
@@ -34,10 +35,11 @@ export async function loadZstandard() {
   }
 
   /** Returns the content of the input, or the library's negative error code. */
-  function run(dictionary, room) {
+  function run(dictionary, room, zeroed = false) {
     free(target);
     target = undefined;
     target = allocate(room);
+    if (zeroed) view(target.at, room).fill(0);
     // Matches count back from a dictionary's end, so the zero before it changes none. It keeps content that starts with
     // the dictionary magic from being parsed as a trained dictionary.
     const prefix = dictionary ? [dictionary.at - 1, dictionary.length + 1] : [0, 0];
@@ -58,15 +60,25 @@ export async function loadZstandard() {
       return typeof result === 'number' ? null : result;
     },
 
-    /** Returns the content of a .zst file, and any other file as it is. */
+    /**
+     * Returns the content of a .zst file, and any other file as it is. Of a cut or damaged one it returns a fault too, with
+     * the blocks that the library had written by then. It does not say how many those are, so it is given zeros to write on.
+     */
     unwrap(file) {
-      if (!FILE_MAGIC.every((byte, i) => file[i] === byte)) return file;
+      if (!FILE_MAGICS.some((magic) => magic.every((byte, i) => file[i] === byte))) return { content: file };
       input(file.length).set(file);
-      for (let room = 8 * file.length; ; room *= 2) {
-        const result = run(null, Math.min(room, LARGEST_FILE));
-        if (typeof result !== 'number') return result.slice();
-        if (result !== TARGET_TOO_SMALL) throw new Error('the Zstandard file is cut or damaged');
-        if (room >= LARGEST_FILE) throw new Error('the file holds more than 1 GiB');
+      for (let room = Math.min(8 * file.length + 4 * BLOCK_BYTES, LARGEST_FILE); ; room = Math.min(2 * room, LARGEST_FILE)) {
+        const result = run(null, room, true);
+        if (typeof result !== 'number') return { content: result.slice() };
+        const written = view(target.at, room);
+        let end = room;
+        while (end > 0 && written[end - 1] === 0) end--;
+        if (result !== TARGET_TOO_SMALL || end < room - 2 * BLOCK_BYTES) {
+          const fault = 'the Zstandard file is cut or damaged';
+          if (end === 0) throw new Error(fault);
+          return { content: written.slice(0, end + BLOCK_BYTES), fault }; // the last envelope may end in zeros
+        }
+        if (room === LARGEST_FILE) throw new Error('the file holds more than 1 GiB');
       }
     },
   };

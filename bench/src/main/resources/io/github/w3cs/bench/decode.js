@@ -11,12 +11,16 @@ async ([address, firstFrames, iterations]) => {
   const cause = viewer.open(new Uint8Array(await (await fetch(address)).arrayBuffer()));
   if (cause) fail(cause);
   const frames = viewer.length();
+  // One by one, since a seek would pass over the frames that no other rests on.
+  const play = (from, to) => {
+    for (let index = from; index < to; index++) while (!viewer.stepTowards(index));
+  };
   return iterations.map((duration) => {
     let [millis, passes] = [0, 0];
     for (const end = performance.now() + duration; performance.now() < end; passes++) {
-      while (!viewer.stepTowards(firstFrames - 1));
+      play(0, firstFrames);
       const start = performance.now();
-      while (!viewer.stepTowards(frames - 1));
+      play(firstFrames, frames);
       millis += performance.now() - start;
     }
     return millis / (passes * (frames - firstFrames));

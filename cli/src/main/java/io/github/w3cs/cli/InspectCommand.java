@@ -137,7 +137,8 @@ final class InspectCommand extends Verb {
             JsonObject details = answers.command(command);
             if (inspection.command(command) instanceof Draw draw) {
                 details.put(
-                        "vertices", Report.vertices(draw, 0, report.isJson() ? draw.vertexCount() : Wording.VERTICES));
+                        "vertices",
+                        Report.vertices(draw, null, 0, report.isJson() ? draw.vertexCount() : Wording.VERTICES));
             }
             facts.putAll(details);
             if (folder == null) {

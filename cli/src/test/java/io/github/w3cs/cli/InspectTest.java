@@ -1,11 +1,14 @@
 package io.github.w3cs.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.grack.nanojson.JsonArray;
 import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonParser;
+import io.github.w3cs.cli.inspect.InspectorSite;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.d3d.Cull;
 import io.github.w3cs.d3d.RenderState;
@@ -13,6 +16,10 @@ import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -171,5 +178,33 @@ class InspectTest {
                                         .toFile())
                                 .getRGB(32, 24)
                         & 0xFFFFFF);
+    }
+
+    @Test
+    void theSiteOfOpenServesThePageAndTheOneFileAndNothingElse() throws Exception {
+        assumeTrue(
+                getClass().getResource("/io/github/w3cs/viewer/web/viewer.wasm") != null, "the viewer was not built");
+        Path file = Files.move(capture, folder.resolve("my game #1&100%.w3cs"));
+        try (var site = new InspectorSite(file);
+                HttpClient client = HttpClient.newHttpClient()) {
+            URI page = URI.create(site.address());
+            String stream =
+                    page.getQuery().substring("file=".length(), page.getQuery().lastIndexOf("&inspect"));
+            assertThat(new String(get(client, page).body(), UTF_8)).contains("<title>W3CS viewer");
+            assertThat(get(client, page.resolve("inspector/inspector.js"))
+                            .headers()
+                            .firstValue("Content-Type"))
+                    .contains("text/javascript");
+            assertThat(file).hasBinaryContent(get(client, page.resolve(stream)).body());
+            for (String other : List.of("/index.html", "stream/game.w3cs", "%2e%2e/Viewer.class", "inspector/")) {
+                assertThat(get(client, page.resolve(other)).statusCode())
+                        .as(other)
+                        .isEqualTo(404);
+            }
+        }
+    }
+
+    private static HttpResponse<byte[]> get(HttpClient client, URI address) throws IOException, InterruptedException {
+        return client.send(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofByteArray());
     }
 }

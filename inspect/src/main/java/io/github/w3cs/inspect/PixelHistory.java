@@ -5,6 +5,7 @@ import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Draw;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Rect;
@@ -80,6 +81,7 @@ final class PixelHistory {
 
     private boolean writesImage(Command command) {
         return switch (command) {
+            case Draw draw when Instancing.of(draw.state()) == Instancing.DATA -> false;
             case Copy copy -> copy.target().equals(image);
             case Load load -> load.surface().equals(image.surface());
             default -> command.usesState() && replay.targets(command).colors().contains(image);
@@ -180,7 +182,8 @@ final class PixelHistory {
         List<Touch.Fragment> covering = new ArrayList<>();
         int color = log.argb(entry.before);
         for (Piece piece : entry.pieces == null ? List.<Piece>of() : entry.pieces) {
-            // A draw's primitives are probed against the same stencil, which the first may have changed for the next.
+            // Primitives that are probed together meet the same stencil, which in truth the first may change for the
+            // next.
             Rejection rejection = log.argb(piece.after) == color ? piece.probe.rejection() : null;
             color = log.argb(piece.after);
             if (rejection != Rejection.DEPTH_CLIP || piece.depthClipped) {

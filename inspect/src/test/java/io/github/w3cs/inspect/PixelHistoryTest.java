@@ -17,22 +17,32 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.w3cs.d3d.Blend;
 import io.github.w3cs.d3d.CompareFunc;
 import io.github.w3cs.d3d.Cull;
+import io.github.w3cs.d3d.DeclType;
+import io.github.w3cs.d3d.DeclUsage;
+import io.github.w3cs.d3d.PrimitiveType;
 import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.fixtures.demo.DemoScene;
 import io.github.w3cs.fixtures.shaded.DeferredScene;
 import io.github.w3cs.fixtures.shaded.ShadowScene;
+import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Command;
+import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.Surface;
+import io.github.w3cs.frame.VertexElement;
+import io.github.w3cs.frame.VertexLayout;
 import io.github.w3cs.render.Picture;
 import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.Renderers;
 import io.github.w3cs.render.bytecode.Assembler;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -116,6 +126,35 @@ class PixelHistoryTest {
                 .extracting(Touch::before, Touch::after, Touch::rejection)
                 .containsExactly(tuple(RED, RED, Rejection.DEPTH), tuple(RED, BLUE, null));
         assertThat(inspection.picture(2).argb(1, 1)).isEqualTo(RED);
+    }
+
+    @Test
+    void anInstancedDrawIsOneTouchAndItsDataNone() {
+        var colors = Blob.adopt(ByteBuffer.allocate(8)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(RED)
+                .putInt(BLUE)
+                .array());
+        VertexLayout color =
+                VertexLayout.declared(List.of(new VertexElement(0, DeclType.D3DCOLOR, DeclUsage.COLOR, 0)), 4);
+        VertexLayout position =
+                VertexLayout.declared(List.of(new VertexElement(0, DeclType.FLOAT3, DeclUsage.POSITION, 0)), 16);
+        Draw data = new Draw(Instancing.DATA.set(unlit()).build(), PrimitiveType.POINTLIST, color, colors);
+        Draw mesh = new Draw(
+                Instancing.MESH.set(unlit()).build(),
+                PrimitiveType.TRIANGLESTRIP,
+                position,
+                square(unlit(), 1, 0.5f, 0).vertices());
+        // So many that the replay goes in parts, each of which needs the data again.
+        Command[] commands = Stream.concat(
+                        Stream.of(data),
+                        Stream.generate(() -> List.of(clear(), mesh)).limit(400).flatMap(List::stream))
+                .toArray(Command[]::new);
+        List<Touch> history = Inspection.open(frame(commands), renderer).history(4, 20);
+        assertThat(history)
+                .hasSize(800)
+                .allMatch(touch ->
+                        touch.after() == (touch.command() % 2 == 0 ? GREY : BLUE) && touch.rejection() == null);
     }
 
     @Test

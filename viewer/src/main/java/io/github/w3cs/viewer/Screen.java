@@ -2,6 +2,8 @@ package io.github.w3cs.viewer;
 
 import io.github.w3cs.frame.Cursor;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.inspect.Cost;
+import io.github.w3cs.inspect.CostMeter;
 import io.github.w3cs.render.gpu.GpuRenderer;
 import io.github.w3cs.viewer.browser.JsBytes;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,8 @@ final class Screen {
     private @Nullable GpuRenderer renderer;
     private @Nullable Frame frame;
     private @Nullable Cursor cursor;
+    private @Nullable CostMeter meter;
+    private @Nullable Cost cost;
     private boolean hidesGameCursor;
 
     Screen(Host host) {
@@ -39,8 +43,19 @@ final class Screen {
         return frame;
     }
 
+    /** Takes the cost of each frame from now on from a meter, or with null from none. */
+    void meter(@Nullable CostMeter next) {
+        meter = next;
+    }
+
+    @Nullable
+    Cost cost() {
+        return cost;
+    }
+
     void show(Frame next) {
         frame = next;
+        cost = meter == null ? null : meter.take(next);
         if (!next.cursor().equals(cursor)) {
             cursor = next.cursor();
             host.cursor(

@@ -1,10 +1,15 @@
 package io.github.w3cs.viewer;
 
+import com.grack.nanojson.JsonParser;
+import com.grack.nanojson.JsonParserException;
+import com.grack.nanojson.JsonWriter;
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.DecoderOptions;
 import io.github.w3cs.fast.FastCodec;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.inspect.Cost;
+import io.github.w3cs.inspect.CostMeter;
 import io.github.w3cs.render.RenderException;
 import io.github.w3cs.render.gl.GlRenderers;
 import io.github.w3cs.render.webgpu.WebGpuRenderers;
@@ -15,12 +20,19 @@ import io.github.w3cs.viewer.browser.JsBytes;
 import io.github.w3cs.viewer.browser.PageWebGpu;
 import io.github.w3cs.viewer.browser.WasmZstandard;
 import io.github.w3cs.viewer.browser.WebGl;
+import io.github.w3cs.viewer.file.Recording;
+import io.github.w3cs.viewer.inspector.Answer;
+import io.github.w3cs.viewer.inspector.Desk;
 import io.github.w3cs.wire.Digest;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSExport;
 import org.teavm.jso.JSExportClasses;
+import org.teavm.jso.typedarrays.Int32Array;
 import org.teavm.jso.typedarrays.Uint8Array;
 import org.teavm.jso.webgl.WebGL2RenderingContext;
 
@@ -33,6 +45,10 @@ public final class Viewer {
     private final Screen screen;
     private @Nullable LiveSession live;
     private @Nullable Recording recording;
+    private @Nullable Recording other;
+    private @Nullable Desk desk;
+    private int[] words = {};
+    private boolean metersLive;
 
     @JSExport
     public Viewer(Host host, WasmZstandard.Library zstandard) {
@@ -85,11 +101,13 @@ public final class Viewer {
     @JSExport
     public void start(String[] bundles, double now) {
         stop();
+        CostMeter meter = metersLive ? new CostMeter() : null;
+        screen.meter(meter);
         live = new LiveSession(
                 host,
                 screen,
                 codec,
-                options,
+                meter == null ? options : options.withInspector(meter),
                 Arrays.stream(bundles).map(Digest::parse).toList());
         live.start(micros(now));
     }
@@ -141,21 +159,61 @@ public final class Viewer {
             live.receiver().close();
             live = null;
         }
-        Recording open = recording;
+        screen.meter(null);
+        openOther(null, 0);
+        close(recording);
         recording = null;
+    }
+
+    /** Has later live sessions count the bytes of each command, which costs a little time. */
+    @JSExport
+    public void meterLive() {
+        metersLive = true;
+    }
+
+    /** Opens a stream that is not inside Zstandard. If that fails, whatever was playing goes on. */
+    @JSExport
+    public @Nullable String open(Uint8Array file, int cacheMegabytes) {
+        return attempt(() -> {
+            Recording opened = recordingOf(file, cacheMegabytes, cause -> host.warn(cause));
+            stop();
+            recording = opened;
+        });
+    }
+
+    /** Opens a second stream for the inspector to compare with, or with null closes it. */
+    @JSExport
+    public @Nullable String openOther(@Nullable Uint8Array file, int cacheMegabytes) {
+        return attempt(() -> {
+            Recording opened = file == null ? null : recordingOf(file, cacheMegabytes, _ -> {});
+            close(other);
+            other = opened;
+        });
+    }
+
+    private Recording recordingOf(Uint8Array file, int cacheMegabytes, Consumer<String> warn) throws IOException {
+        return new Recording(codec, options, JsBytes.file(file), (long) cacheMegabytes << 20, warn);
+    }
+
+    private static void close(@Nullable Recording open) {
         if (open != null) {
             attempt(open::close);
         }
     }
 
-    /** Opens a stream that is not inside Zstandard. If that fails, whatever was playing goes on. */
     @JSExport
-    public @Nullable String open(Uint8Array file) {
-        return attempt(() -> {
-            Recording opened = new Recording(codec, options, () -> JsBytes.stream(file), cause -> host.warn(cause));
-            stop();
-            recording = opened;
-        });
+    public int numberAt(int index) {
+        return recording == null || index < 0 || index >= recording.length() ? 0 : recording.numberAt(index);
+    }
+
+    @JSExport
+    public int indexOf(int number) {
+        return recording == null ? 0 : recording.indexOf(number);
+    }
+
+    @JSExport
+    public String[] losses() {
+        return recording == null ? new String[0] : recording.losses().toArray(new String[0]);
     }
 
     @JSExport
@@ -175,11 +233,39 @@ public final class Viewer {
             return true;
         }
         boolean reached = recording.stepTowards(index);
-        Frame frame = recording.frame();
-        if (reached && frame != null) {
+        Frame frame = reached ? recording.frame() : recording.standIn(index);
+        if (frame != null) {
             screen.show(frame);
         }
         return reached;
+    }
+
+    @JSExport
+    public @Nullable String attachInspector(WebGL2RenderingContext context) {
+        return attempt(() -> desk = new Desk(GlRenderers.open(new WebGl(context), 1, 1)));
+    }
+
+    /** Answers a question of the inspector's page, in JSON. The rest of the answer is then in {@link #takeWords}. */
+    @JSExport
+    public String inspect(String question) {
+        try {
+            // A comparison moves a file on without showing its frames.
+            Cost cost = recording == null ? screen.cost() : recording.cost();
+            Frame frame = recording == null ? screen.frame() : recording.frame();
+            Answer answer = Objects.requireNonNull(desk)
+                    .answer(JsonParser.object().from(question), new Desk.Streams(frame, cost, recording, other));
+            words = answer.words;
+            return JsonWriter.string(answer.facts);
+        } catch (IOException | JsonParserException | RenderException | IllegalArgumentException e) {
+            return JsonWriter.string(Map.of("error", String.valueOf(e.getMessage())));
+        }
+    }
+
+    @JSExport
+    public Int32Array takeWords() {
+        Int32Array taken = Int32Array.copyFromJavaArray(words);
+        words = new int[0];
+        return taken;
     }
 
     private interface Action {

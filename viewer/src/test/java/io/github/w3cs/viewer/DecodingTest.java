@@ -22,11 +22,12 @@ import io.github.w3cs.tck.streams.RawRecord;
 import io.github.w3cs.tck.streams.Script;
 import io.github.w3cs.tck.streams.Sketch;
 import io.github.w3cs.tck.units.TexelFilters;
+import io.github.w3cs.viewer.file.FileBytes;
+import io.github.w3cs.viewer.file.Recording;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.FrameRole;
 import io.github.w3cs.wire.MessageKind;
 import io.github.w3cs.wire.Rule;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -319,10 +320,7 @@ class DecodingTest {
         List<String> log = new ArrayList<>();
         try {
             Recording recording = new Recording(
-                    new FastCodec(),
-                    DecoderOptions.defaults(),
-                    () -> new ByteArrayInputStream(stream.backingArray()),
-                    log::add);
+                    new FastCodec(), DecoderOptions.defaults(), FileBytes.of(stream.backingArray()), 0, log::add);
             for (int index = 0; index < recording.length(); index++) {
                 while (!recording.stepTowards(index)) {}
                 if (recording.position() == index) {

@@ -8,6 +8,7 @@ import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Copy;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Load;
 import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.State;
@@ -29,13 +30,25 @@ public final class Commands {
 
     /** {@return what sort of command it is, such as {@code Draw}} */
     public static String kind(Command command) {
-        return command.getClass().getSimpleName();
+        return switch (command) { // a browser's build has no class names
+            case Draw _ -> "Draw";
+            case Clear _ -> "Clear";
+            case Copy _ -> "Copy";
+            case Load _ -> "Load";
+            case Query _ -> "Query";
+            default -> "Call";
+        };
     }
 
     /** {@return the least that tells a command from its neighbours} */
     public static String summary(Command command) {
         return switch (command) {
-            case Draw draw -> primitives(draw) + bindings(draw.state());
+            case Draw draw ->
+                switch (Instancing.of(draw.state())) {
+                    case NONE -> primitives(draw) + bindings(draw.state());
+                    case DATA -> "data of " + draw.vertexCount() + " instances";
+                    case MESH -> primitives(draw) + " for each instance" + bindings(draw.state());
+                };
             case Clear clear -> cleared(clear);
             case Copy copy -> "from " + copy.source();
             case Load load -> Textures.name(load.texture());

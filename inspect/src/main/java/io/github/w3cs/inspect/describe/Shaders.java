@@ -26,7 +26,8 @@ public final class Shaders {
         if (shader == null) {
             return "fixed function";
         }
-        String version = assembly(shader).split("\n", 2)[0].strip();
+        String text = assembly(shader) + "\n";
+        String version = text.substring(0, text.indexOf('\n')).strip();
         return (version.startsWith("//") ? "not valid" : version) + ", " + shader.size() + " bytes, content "
                 + Commands.hex(shader.crc32());
     }

@@ -23,7 +23,9 @@ public record StateItem(String group, String name, Function<State, String> reade
 
     /** {@return the name, with the group where the name alone would not say which is meant} */
     public String fullName() {
-        return group.matches(".* \\d+|.*constants|Material|Viewport|Scissor") ? group + " " + name : name;
+        boolean speaksForItself = List.of("Render states", "Transforms", "Targets", "Shaders", "Clip planes")
+                .contains(group);
+        return speaksForItself ? name : group + " " + name;
     }
 
     /** {@return the items that matter to a command of a frame, with all that are set in its state or in another} */

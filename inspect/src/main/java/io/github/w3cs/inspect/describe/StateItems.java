@@ -5,7 +5,9 @@ import io.github.w3cs.d3d.RenderState;
 import io.github.w3cs.d3d.SamplerState;
 import io.github.w3cs.d3d.StageState;
 import io.github.w3cs.d3d.TransformState;
+import io.github.w3cs.frame.DepthSampling;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.StateBuilder;
 import io.github.w3cs.frame.StateKind;
@@ -53,6 +55,8 @@ final class StateItems {
         targets();
         items.add(new StateItem("Shaders", "Vertex shader", state -> Shaders.name(state.vertexShader())));
         items.add(new StateItem("Shaders", "Pixel shader", state -> Shaders.name(state.pixelShader())));
+        items.add(new StateItem(
+                "Shaders", "Instancing", state -> Instancing.of(state).name()));
         for (RenderState id : RenderState.values()) {
             add("Render states", id, state -> state.get(id));
         }
@@ -109,6 +113,10 @@ final class StateItems {
         if (set || states.stream().anyMatch(state -> !bound(state, unit).equals(NONE))) {
             String group = Textures.samplerName(unit);
             items.add(new StateItem(group, "Texture", state -> bound(state, unit)));
+            items.add(new StateItem(
+                    group,
+                    "Depth sampling",
+                    state -> DepthSampling.of(state, unit).name()));
             for (SamplerState id : SamplerState.values()) {
                 add(group, id, state -> state.get(unit, id));
             }

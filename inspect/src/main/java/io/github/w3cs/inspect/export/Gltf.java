@@ -10,6 +10,7 @@ import io.github.w3cs.d3d.TransformState;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Indices;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.State;
 import io.github.w3cs.frame.VertexElement;
 import io.github.w3cs.frame.VertexLayout;
@@ -57,7 +58,7 @@ public final class Gltf {
 
     /** Adds a draw, with the name of a PNG file beside this one that has its first texture. */
     public void add(String name, Draw draw, @Nullable String picture) {
-        if (draw.primitiveCount() == 0) {
+        if (draw.primitiveCount() == 0 || Instancing.of(draw.state()) == Instancing.DATA) {
             return;
         }
         boolean onScreen = Meshes.position(draw).usage() == DeclUsage.POSITIONT;

@@ -5,6 +5,7 @@ import io.github.w3cs.frame.Clear;
 import io.github.w3cs.frame.Command;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Query;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.State;
@@ -31,7 +32,14 @@ public final class Frames {
 
     /** {@return a frame that, drawn after {@link #until}, leaves the target as the whole frame does} */
     public static Frame after(Frame frame, int count) {
-        return frame.surfaces().isEmpty() ? with(frame, visible(frame, count, Integer.MAX_VALUE)) : frame;
+        return frame.surfaces().isEmpty()
+                ? with(
+                        frame,
+                        part(
+                                visible(frame, 0, Integer.MAX_VALUE),
+                                visible(frame, 0, count).size(),
+                                Integer.MAX_VALUE))
+                : frame;
     }
 
     /** {@return whether the start of a frame leaves nothing of the frame before} */
@@ -61,6 +69,18 @@ public final class Frames {
         return frame.commands().subList(Math.min(from, count), Math.min(to, count)).stream()
                 .filter(command -> !(command instanceof Query))
                 .toList();
+    }
+
+    /** Returns a range of commands, after the instances that it would otherwise lose. */
+    static List<Command> part(List<Command> commands, int from, int to) {
+        List<Command> part = new ArrayList<>(commands.subList(from, Math.min(to, commands.size())));
+        for (int i = from - 1; i >= 0; i--) {
+            if (commands.get(i) instanceof Draw draw && Instancing.of(draw.state()) == Instancing.DATA) {
+                part.add(0, draw);
+                break;
+            }
+        }
+        return part;
     }
 
     static Frame with(Frame frame, List<Command> commands) {

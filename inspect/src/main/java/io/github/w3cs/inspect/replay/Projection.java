@@ -22,8 +22,6 @@ public final class Projection {
     /** How far from it a sample can lie. */
     private static final double SAMPLE_REACH = 0.75;
 
-    private static final double NEAREST_W = 1e-6;
-
     private final Draw draw;
     private final float[] clip;
     private final DrawArea area;
@@ -154,7 +152,7 @@ public final class Projection {
         };
     }
 
-    /** {@return each primitive as its number of corners and then their x and y, without what lies behind the eye} */
+    /** {@return each primitive as its number of corners and then their x and y, without what lies before the near plane} */
     public float[] polygons() {
         int corners = draw.primitive().corners();
         float[] polygons = new float[draw.primitiveCount() * (1 + 2 * 2 * corners)];
@@ -164,8 +162,8 @@ public final class Projection {
             for (int corner = 0; corner < corners; corner++) {
                 int from = vertex(primitive, corner);
                 int to = vertex(primitive, (corner + 1) % corners);
-                double here = clip(from, W) - NEAREST_W;
-                double there = clip(to, W) - NEAREST_W;
+                double here = clip(from, Z);
+                double there = clip(to, Z);
                 if (here >= 0) {
                     end = addPoint(polygons, end, from, to, 0);
                 }
@@ -180,6 +178,9 @@ public final class Projection {
 
     private int addPoint(float[] polygons, int at, int from, int to, double part) {
         double w = clip(from, W) + part * ((double) clip(to, W) - clip(from, W));
+        if (!(w > 0)) {
+            return at;
+        }
         polygons[at] = (float) ((scaledX(from) + part * (scaledX(to) - scaledX(from))) / w);
         polygons[at + 1] = (float) ((scaledY(from) + part * (scaledY(to) - scaledY(from))) / w);
         return at + 2;

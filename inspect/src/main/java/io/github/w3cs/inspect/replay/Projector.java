@@ -9,6 +9,7 @@ import io.github.w3cs.d3d.VertexBlend;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Draw;
 import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.Instancing;
 import io.github.w3cs.frame.Rect;
 import io.github.w3cs.frame.Targets;
 import io.github.w3cs.frame.VertexElement;
@@ -67,10 +68,10 @@ public final class Projector {
         return semantic.equals(Semantic.POSITION) || semantic.equals(Semantic.POINT_SIZE);
     }
 
-    /** {@return where a draw's vertices land, or null if that depends on a texture} */
+    /** {@return where a draw's vertices land, or null if that depends on a texture or on instances} */
     public @Nullable Projection project(Draw draw) {
-        Stage stage = stages.of(draw);
-        return stage.samples ? null : project(draw, draw, stage);
+        Stage stage = stageOf(draw);
+        return stage == null ? null : project(draw, draw, stage);
     }
 
     /** {@return pixels outside which the draw of this index has no vertex, found once} */
@@ -78,13 +79,18 @@ public final class Projector {
         Rect known = bounds[index];
         if (known == null) {
             Draw draw = (Draw) frame.commands().get(index);
-            Stage stage = stages.of(draw);
-            known = stage.samples
+            Stage stage = stageOf(draw);
+            known = stage == null
                     ? EVERYWHERE
                     : project(draw, hull(draw, stage), stage).bounds();
             bounds[index] = known;
         }
         return known;
+    }
+
+    private @Nullable Stage stageOf(Draw draw) {
+        Stage stage = Instancing.of(draw.state()) == Instancing.NONE ? stages.of(draw) : null;
+        return stage == null || stage.samples ? null : stage;
     }
 
     private Projection project(Draw draw, Draw points, Stage stage) {

@@ -71,8 +71,7 @@ public final class Replay {
         renderer.reset();
         renderer.resume(Frames.with(frame, backdrop));
         for (int from = 0; from < commands.size(); from += COMMANDS_AT_ONCE) {
-            renderer.resume(
-                    Frames.with(frame, commands.subList(from, Math.min(from + COMMANDS_AT_ONCE, commands.size()))));
+            renderer.resume(Frames.with(frame, Frames.part(commands, from, from + COMMANDS_AT_ONCE)));
         }
         return renderer;
     }

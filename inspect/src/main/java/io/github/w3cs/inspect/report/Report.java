@@ -22,6 +22,7 @@ import io.github.w3cs.inspect.describe.Commands;
 import io.github.w3cs.inspect.describe.Shaders;
 import io.github.w3cs.inspect.describe.Textures;
 import io.github.w3cs.inspect.describe.Vertices;
+import io.github.w3cs.inspect.replay.Projection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,13 +113,24 @@ public final class Report {
         return report;
     }
 
-    /** {@return some of a draw's vertices, as rows of text under the names of their columns} */
-    public static JsonObject vertices(Draw draw, int first, int most) {
-        IntStream some = IntStream.range(Math.max(0, first), draw.vertexCount()).limit(most);
+    /** {@return some of a draw's vertices as rows of text, with their places in clip space if those are known} */
+    public static JsonObject vertices(Draw draw, @Nullable Projection projection, int first, int most) {
+        JsonArray columns = new JsonArray(Vertices.columns(draw));
+        JsonArray rows = new JsonArray();
+        for (int vertex = Math.max(0, first); vertex < draw.vertexCount() && rows.size() < most; vertex++) {
+            JsonArray row = new JsonArray(Vertices.row(draw, vertex));
+            for (int i = 0; projection != null && i < Projection.COMPONENTS; i++) {
+                row.add(Float.toString(projection.clip(vertex, i)));
+            }
+            rows.add(row);
+        }
+        if (projection != null) {
+            columns.addAll(List.of("clip.x", "clip.y", "clip.z", "clip.w"));
+        }
         return JsonObject.builder()
                 .value("count", draw.vertexCount())
-                .array("columns", new JsonArray(Vertices.columns(draw)))
-                .array("rows", array(some.mapToObj(vertex -> new JsonArray(Vertices.row(draw, vertex)))))
+                .array("columns", columns)
+                .array("rows", rows)
                 .done();
     }
 
@@ -231,6 +243,16 @@ public final class Report {
         SurfaceFormat format = image.surface().format();
         return JsonObject.builder()
                 .value("name", image.toString())
+                .value(
+                        "label",
+                        (image.surface().isBack()
+                                        ? "Back " + (format.isDepth() ? "depth" : "buffer")
+                                        : (format.isDepth() ? "Depth " : "Surface ")
+                                                + Integer.toUnsignedString(
+                                                        image.surface().id()))
+                                + (image.surface().layers().equals(Layers.CUBE) ? ", face " + image.face() : "")
+                                + (image.level() > 0 ? ", level " + image.level() : ""))
+                .value("format", format.d3dName())
                 .value("width", image.width())
                 .value("height", image.height())
                 .value("depth", format.isDepth())

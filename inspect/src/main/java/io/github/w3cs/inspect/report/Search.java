@@ -11,11 +11,12 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.frame.StateKind;
 import io.github.w3cs.frame.StateTable;
 import io.github.w3cs.inspect.describe.Commands;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringTokenizer;
 import java.util.stream.IntStream;
 
 /** Finds the commands that match every word of a query, in their summaries or in the states that they have changed. */
@@ -23,16 +24,16 @@ public final class Search {
     private static final int MOST_WORDS = Integer.SIZE - 1;
     private static final List<StateKind> KINDS = List.of(StateKind.RENDER, StateKind.STAGE, StateKind.SAMPLER);
 
-    private final List<String> words;
+    private final List<String> words = new ArrayList<>();
 
     /** The words that a kind, slot and value match, as bits. Thousands of draws share a few dozen of those. */
     private final Map<Long, Integer> settings = new HashMap<>();
 
     /** Takes words with spaces between them. "texture 12" is one word, and a number matches only a whole number. */
     public Search(String query) {
-        words = Arrays.stream(joined(query.strip()).split("\\s+"))
-                .limit(MOST_WORDS)
-                .toList();
+        for (var tokens = new StringTokenizer(joined(query)); tokens.hasMoreTokens() && words.size() < MOST_WORDS; ) {
+            words.add(tokens.nextToken());
+        }
     }
 
     /** {@return the numbers of the commands that match, from 1} */
@@ -79,7 +80,7 @@ public final class Search {
 
     private static boolean has(String text, String word) {
         for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-            if (word.isEmpty() || !(splitsNumber(text, at) || splitsNumber(text, at + word.length()))) {
+            if (!splitsNumber(text, at) && !splitsNumber(text, at + word.length())) {
                 return true;
             }
         }

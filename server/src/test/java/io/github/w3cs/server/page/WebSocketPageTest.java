@@ -7,6 +7,9 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.frame.Clear;
+import io.github.w3cs.frame.Frame;
+import io.github.w3cs.frame.State;
 import io.github.w3cs.server.ServerOptions;
 import io.github.w3cs.server.rig.Chromium;
 import io.github.w3cs.server.rig.Scene;
@@ -95,6 +98,25 @@ class WebSocketPageTest {
             tab.awaitStatus("The stream has ended");
             tab.assertShows(broadcast.show(Scene.FRAMES.get(5)));
             tab.awaitStatus("Live over WebSocket");
+        }
+    }
+
+    @Test
+    void theInspectorHoldsALiveFrameWithItsBytesAndLetsGoOfIt(Chromium chromium) throws Exception {
+        try (Broadcast broadcast = new Broadcast(ServerOptions.defaults().webRtc(false));
+                BrowserContext visitor = chromium.newVisitor()) {
+            Page page = new Tab(visitor, broadcast.server.viewUrl() + "?executor=webgl2&inspect").page;
+            broadcast.show(new Frame(1, 64, 64, List.of(new Clear(State.DEFAULT, Clear.TARGET, 0xFF123456, 1, 0))));
+            page.click("#inspect");
+            String held = page.waitForSelector("#inspector[data-frame][aria-busy=false]")
+                    .getAttribute("data-frame");
+            page.waitForFunction("held => Number(document.body.dataset.frame) > Number(held) + 1", held);
+            page.locator("#viewport canvas").first().click();
+            assertThat(page.waitForSelector(".history").innerText()).contains("FF123456");
+            page.click("#tab-bytes");
+            page.waitForSelector("#details h3:has-text('Frame " + held + "') small:has-text('on the wire')");
+            page.click("#inspect");
+            page.waitForSelector("#stage");
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.github.w3cs.viewer.browser;
 
-import java.io.InputStream;
+import io.github.w3cs.viewer.file.FileBytes;
 import org.teavm.jso.typedarrays.Int8Array;
 import org.teavm.jso.typedarrays.Uint8Array;
 
@@ -42,22 +42,17 @@ public final class JsBytes {
         return new Uint8Array(bytes.getBuffer(), bytes.getByteOffset() + offset, length);
     }
 
-    /** Returns a stream of bytes that stay in JavaScript until they are read. */
-    public static InputStream stream(Uint8Array bytes) {
-        return new InputStream() {
-            private int position;
-
+    /** Returns a file whose bytes stay in JavaScript until they are read. */
+    public static FileBytes file(Uint8Array bytes) {
+        return new FileBytes() {
             @Override
-            public int read() {
-                return position < bytes.getLength() ? bytes.get(position++) : -1;
+            public int size() {
+                return bytes.getLength();
             }
 
             @Override
-            public int read(byte[] target, int offset, int length) {
-                int count = Math.min(length, bytes.getLength() - position);
-                JsBytes.read(range(bytes, position, count), target, offset);
-                position += count;
-                return count == 0 && length > 0 ? -1 : count;
+            public byte[] read(int offset, int length) {
+                return toArray(range(bytes, offset, length));
             }
         };
     }
