@@ -11,8 +11,10 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import io.github.w3cs.wire.Envelope;
 import io.github.w3cs.wire.Limits;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the build to the table of modules in docs/architecture.md, and the packages to an order. */
 class ArchitectureTest {
+    private static final int MOST_EXPORTED_TYPES = 230;
     private static final Path ROOT = Path.of(System.getProperty("w3cs.root"));
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -64,6 +67,33 @@ class ArchitectureTest {
                     .as(module.group(1))
                     .isEqualTo(!pom.contains("<maven.deploy.skip>"));
         }
+    }
+
+    @Test
+    void theExportedApiStaysSmall() throws IOException {
+        Set<String> exported = new TreeSet<>();
+        for (MatchResult module : find("<module>(.*)</module>", "pom.xml")) {
+            String descriptor = module.group(1) + "/src/main/java/module-info.java";
+            if (Files.exists(ROOT.resolve(descriptor))) {
+                for (MatchResult export : find("exports ([\\w.]+);", descriptor)) {
+                    exported.addAll(publicTypes(ROOT.resolve(descriptor)
+                            .resolveSibling(export.group(1).replace('.', '/'))));
+                }
+            }
+        }
+        assertThat(exported).hasSizeBetween(1, MOST_EXPORTED_TYPES);
+    }
+
+    private static List<String> publicTypes(Path folder) throws IOException {
+        List<String> types = new ArrayList<>();
+        try (DirectoryStream<Path> sources = Files.newDirectoryStream(folder, "*.java")) {
+            for (Path source : sources) {
+                if (Files.readString(source).contains("\npublic ")) {
+                    types.add(source.toString());
+                }
+            }
+        }
+        return types;
     }
 
     @Test

@@ -38,15 +38,17 @@ class VectorMakerTest {
                 Path.of(System.getProperty("w3cs.root"), "fixtures/src/main/resources/io/github/w3cs/fixtures/vectors");
         List<GoldenVector> vectors = new ArrayList<>(GoldenVectors.all());
         Set<String> names = vectors.stream().map(GoldenVector::name).collect(Collectors.toSet());
+        List<GoldenVector> candidates = new ArrayList<>(LongVectors.all());
         for (Check check : AllRules.checks()) {
-            for (GoldenVector vector : vectorsOf(check)) {
-                if (names.add(vector.name())) {
-                    Referee.play(new JavaTestee(Codec.named("reference")), vector.scenario());
-                    Files.write(
-                            folder.resolve(vector.file()),
-                            vector.scenario().stream().backingArray());
-                    vectors.add(vector);
-                }
+            candidates.addAll(vectorsOf(check));
+        }
+        for (GoldenVector vector : candidates) {
+            if (names.add(vector.name())) {
+                Referee.play(new JavaTestee(Codec.named("reference")), vector.scenario());
+                Files.write(
+                        folder.resolve(vector.file()),
+                        vector.scenario().stream().backingArray());
+                vectors.add(vector);
             }
         }
         Files.writeString(folder.resolve(GoldenVectors.MANIFEST), GoldenVectors.manifestOf(vectors));
