@@ -384,7 +384,8 @@
           <plugin>
             <groupId>com.github.siom79.japicmp</groupId>
             <artifactId>japicmp-maven-plugin</artifactId>
-            <version>1.1.0</version>
+            <!-- 1.1.0 is listed, but its parent and library cannot be resolved. -->
+            <version>0.27.0</version>
             <executions>
               <execution>
                 <goals>

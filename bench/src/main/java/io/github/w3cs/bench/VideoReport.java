@@ -2,6 +2,7 @@ package io.github.w3cs.bench;
 
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.EncoderOptions;
+import io.github.w3cs.codec.Fidelity;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.render.Renderer;
 import io.github.w3cs.render.Renderers;
@@ -48,8 +49,10 @@ final class VideoReport {
                     costs.add(peer.cost(footage));
                 }
                 long best = costs.stream().mapToLong(Cost::bytes).min().orElseThrow();
-                costs.add(cost("W3CS, exact", EncoderOptions.defaults().withExact(true), frames, renderer, footage));
-                costs.add(cost("W3CS, default", EncoderOptions.defaults(), frames, renderer, footage));
+                for (Fidelity fidelity : Fidelity.values()) {
+                    String name = "W3CS, " + fidelity.name().toLowerCase(Locale.ROOT);
+                    costs.add(cost(name, EncoderOptions.defaults().withFidelity(fidelity), frames, renderer, footage));
+                }
                 for (Cost cost : costs) {
                     table.row(
                             Scenes.label(scene),
