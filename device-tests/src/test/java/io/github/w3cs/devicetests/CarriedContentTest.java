@@ -39,7 +39,10 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Content that outlives its frame. Every frame is shown alone, so each has to bring what it needs. */
 class CarriedContentTest {
@@ -114,6 +117,23 @@ class CarriedContentTest {
             }
             assertThat(game.renderedCommands).as("of 5,200").isLessThan(1200);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void feedbackSendsNewTexelsInFewFramesAndIsExactInAll(boolean bySampling) {
+        var screen = new Screen("software");
+        try (var game = new Game(frame -> {
+            screen.accept(frame);
+            screen.shows(4, 4, Math.min(3 * frame.number(), 0xFF) << 16 | frame.number());
+        })) {
+            feedBack(game, 200, bySampling);
+        }
+        assertThat(screen.frames().stream()
+                        .flatMap(frame -> frame.commands().stream())
+                        .flatMap(command -> Stream.ofNullable(command.state().texture(0)))
+                        .distinct())
+                .hasSizeLessThan(20);
     }
 
     private static List<Frame> throughLossyLink(List<Frame> frames, int protocol) throws IOException {
@@ -227,8 +247,9 @@ class CarriedContentTest {
     @Test
     void aLongChainThatIsNeverShownIsKeptWithinBounds() {
         List<WeakReference<Blob>> geometry = new ArrayList<>();
-        try (var game =
-                new Game(frame -> frame.draws().forEach(draw -> geometry.add(new WeakReference<>(draw.vertices()))))) {
+        try (var game = new Game(frame -> frame.draws().reversed().stream()
+                .limit(2)
+                .forEach(draw -> geometry.add(new WeakReference<>(draw.vertices()))))) {
             MipTexture hidden = game.target(4);
             MipTexture shown = game.target(4);
             for (int frame = 0; frame < 250; frame++) {
@@ -238,7 +259,8 @@ class CarriedContentTest {
             System.gc();
             assertThat(geometry).hasSize(500);
             assertThat(geometry.stream().filter(reference -> reference.get() != null))
-                    .hasSizeLessThan(10);
+                    .as("two of each frame since the shown target was read back, which is at most 64")
+                    .hasSizeLessThan(2 * 64 + 10);
             int rendered = game.renderedCommands;
             assertThat(game.download(hidden.level(0)).read(new Rect(0, 0, 1, 1)))
                     .containsExactly(OPAQUE | 250);

@@ -253,7 +253,7 @@ public final class Drawing {
         return source.planes(levels);
     }
 
-    /** A surface that only earlier frames have drawn into is an ordinary texture. */
+    /** A surface that only earlier frames have drawn into is an ordinary texture, unless it is {@link Feedback}. */
     private @Nullable Texture asTexture(DrawnSurface surface) {
         Epoch now = journal.epoch();
         Carried known = carried.get(surface);
@@ -266,7 +266,11 @@ public final class Drawing {
             boolean isOld = versions.stream().noneMatch(version -> version.epoch.equals(now));
             boolean isDrawn = versions.stream().anyMatch(version -> version.recipe == null);
             known = new Carried(
-                    surface.changes(), now.number(), isOld && isDrawn ? journal.carry(surface, versions) : null);
+                    surface.changes(),
+                    now.number(),
+                    isOld && isDrawn && !surface.keepsChanging(now, versions)
+                            ? journal.carry(surface, versions)
+                            : null);
             carried.put(surface, known);
         }
         return known.texture();

@@ -20,7 +20,8 @@ public final class DrawnSurface {
     /** Those of textures in memory count up from 1. */
     private static final AtomicInteger TEXTURE_IDS = new AtomicInteger();
 
-    private static final int MOST_FRAMES_UNCHECKED = 64;
+    private static final int MOST_RECENT_AGE = 2;
+    private static final int LEAST_RECENT_CHANGES = 2;
 
     final Surface surface;
 
@@ -36,8 +37,8 @@ public final class DrawnSurface {
     final Holdings holdings;
     private final int textureId = TEXTURE_IDS.decrementAndGet();
     private long changes;
-    private int framesShown;
-    private long showsUntil;
+    private long changesSampled;
+    private long recentChanges;
     private List<Version> composed = List.of();
     private List<Version> sent = List.of();
     private @Nullable Texture texture;
@@ -130,15 +131,16 @@ public final class DrawnSurface {
         sent = versions;
     }
 
-    /** Returns whether its earlier content has lately been seen in the picture, so that it need not be looked for again. */
-    boolean isKnownToShow(Epoch now) {
-        return now.number() < showsUntil;
-    }
-
-    /** Notes whether it showed. Each time in a row that it does doubles the frames until the next look. */
-    void compared(Epoch now, boolean shows) {
-        framesShown = shows ? Math.clamp(2L * framesShown, 1, MOST_FRAMES_UNCHECKED) : 0;
-        showsUntil = now.number() + framesShown;
+    /** Returns whether draws keep sampling it a frame or two after it has changed, given that one does now. */
+    boolean keepsChanging(Epoch now, List<Version> versions) {
+        long age = now.number()
+                - versions.stream()
+                        .mapToLong(version -> version.epoch.number())
+                        .max()
+                        .orElse(0);
+        recentChanges = age > MOST_RECENT_AGE ? 0 : recentChanges + (changes == changesSampled ? 0 : 1);
+        changesSampled = changes;
+        return recentChanges >= LEAST_RECENT_CHANGES && !surface.format().isDepth();
     }
 
     void changed() {

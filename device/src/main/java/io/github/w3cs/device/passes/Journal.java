@@ -29,6 +29,7 @@ public final class Journal {
     private final List<Pass> queries = new ArrayList<>();
     private final Set<DepthSurface> movedDepths = new LinkedHashSet<>();
     private final Renaming renaming = new Renaming();
+    private final Feedback feedback = new Feedback();
     private final Coverage coverage = new Coverage();
     private final FrameMeter meter = new FrameMeter();
     private Epoch epoch = Epoch.BEFORE_ALL;
@@ -171,7 +172,10 @@ public final class Journal {
             if (coverage.dropHiddenInputs(plan)) {
                 plan = new Plan(epoch, roots);
             }
-            return plan.commands(loads(plan, shown.image.surface()), isBack);
+            List<DrawnSurface> fresh = plan.fresh();
+            boolean isCertain = fresh.isEmpty() || feedback.isKnownToShow(fresh, epoch);
+            plan = isCertain && !fresh.isEmpty() ? Feedback.repeating(plan) : plan;
+            return plan.commands(loads(plan, isCertain ? null : shown.image.surface()), isBack);
         } finally {
             readback.trim();
         }
@@ -220,14 +224,24 @@ public final class Journal {
         endPass();
     }
 
-    /** Returns the surfaces whose earlier pixels a frame has to bring, and reads those back. */
-    private Predicate<DrawnSurface> loads(Plan plan, Surface shown) {
+    /**
+     * Returns the surfaces whose earlier pixels a frame has to bring, and reads those back.
+     *
+     * @param shown the picture in which to look for new texels, or null to bring them unseen
+     */
+    private Predicate<DrawnSurface> loads(Plan plan, @Nullable Surface shown) {
         if (plan.loaded.isEmpty()) {
             return _ -> true;
         }
         try {
             readback.carry(plan.texels());
-            return loadsThatShow(plan, shown);
+            List<DrawnSurface> fresh = plan.fresh();
+            if (shown != null && !shows(plan, fresh, shown)) {
+                fresh.forEach(surface -> coverage.sawNothingOf(surface, epoch));
+                return surface -> !fresh.contains(surface);
+            }
+            plan.loaded.forEach(DrawnSurface::sent);
+            return _ -> true;
         } catch (RenderException e) {
             if (!plan.loaded.keySet().stream().allMatch(surface -> surface.dispensable)) {
                 throw e;
@@ -236,23 +250,17 @@ public final class Journal {
         }
     }
 
-    /** A frame that would load new texels is drawn with and without them, and goes without if the picture is the same. */
-    private Predicate<DrawnSurface> loadsThatShow(Plan plan, Surface shown) {
-        Predicate<DrawnSurface> known = surface -> surface.wasSent(Objects.requireNonNull(plan.loaded.get(surface)));
-        Predicate<DrawnSurface> kept = surface -> !plan.loaded.containsKey(surface) || known.test(surface);
-        List<DrawnSurface> fresh =
-                plan.loaded.keySet().stream().filter(known.negate()).toList();
-        if (!fresh.stream().allMatch(surface -> surface.isKnownToShow(epoch))) {
-            Texture picture = readback.replay.draw(epoch, plan.commands(kept, Surface::isBack), shown);
+    /** Draws a frame with and without the earlier pixels of some surfaces, and returns whether the pictures differ. */
+    private boolean shows(Plan plan, List<DrawnSurface> surfaces, Surface shown) {
+        Texture without = readback.replay.draw(
+                epoch, plan.commands(surface -> !surfaces.contains(surface), Surface::isBack), shown);
+        if (feedback.hasShown(surfaces)) {
+            readback.replay.run(plan, List.of()); // the next frames repeat this one, and need none of its texels
+        } else {
             readback.run(plan, Set.of());
-            boolean shows = !picture.equals(readback.replay.read(shown));
-            fresh.forEach(surface -> surface.compared(epoch, shows));
-            if (!shows) {
-                fresh.forEach(surface -> coverage.sawNothingOf(surface, epoch));
-                return kept;
-            }
         }
-        plan.loaded.forEach(DrawnSurface::sent);
-        return _ -> true;
+        boolean shows = !without.equals(readback.replay.read(shown));
+        feedback.compared(surfaces, epoch, shows);
+        return shows;
     }
 }

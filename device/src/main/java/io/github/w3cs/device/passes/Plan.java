@@ -38,16 +38,21 @@ final class Plan {
     private final List<Version> remade = new ArrayList<>();
 
     Plan(Epoch epoch, Collection<Pass> roots) {
-        this(epoch, roots, false);
+        this(epoch, roots, false, epoch.number());
+    }
+
+    /** Returns a plan with the passes that it depends on of all epochs after one, in place of what they left. */
+    static Plan since(long epoch, Plan plan) {
+        return new Plan(plan.epoch, plan.passes, false, epoch);
     }
 
     /** Returns what has to run to count the samples of some passes, which is usually just depth and stencil. */
     static Plan forCounts(Epoch epoch, Collection<Pass> roots) {
-        var plan = new Plan(epoch, roots, true);
+        var plan = new Plan(epoch, roots, true, epoch.number());
         return plan.passes.stream().anyMatch(pass -> pass.countsByColor) ? new Plan(epoch, roots) : plan;
     }
 
-    private Plan(Epoch epoch, Collection<Pass> roots, boolean colorless) {
+    private Plan(Epoch epoch, Collection<Pass> roots, boolean colorless, long repeatedAfter) {
         this.epoch = epoch;
         this.colorless = colorless;
         Set<Pass> needed = new HashSet<>();
@@ -55,6 +60,11 @@ final class Plan {
             Pass pass = open.pop();
             if (needed.add(pass)) {
                 open.addAll(colorless ? pass.depthSources : pass.sources);
+                for (Version input : pass.inputs) {
+                    if (input.epoch.number() > repeatedAfter) {
+                        open.add(Objects.requireNonNull(input.pass()));
+                    }
+                }
             }
         }
         passes = new ArrayList<>(needed);
@@ -62,7 +72,8 @@ final class Plan {
         for (Pass pass : passes) {
             inputs.addAll(pass.inputs);
         }
-        inputs.removeIf(input -> colorless && input.plane.aspect == Clear.TARGET);
+        inputs.removeIf(
+                input -> input.epoch.number() > repeatedAfter || (colorless && input.plane.aspect == Clear.TARGET));
         if (!inputs.isEmpty()) {
             sortInputs();
         }
@@ -81,6 +92,14 @@ final class Plan {
             }
         }
         remade.sort(Comparator.comparingLong(input -> input.order));
+    }
+
+    /** Returns the surfaces that it loads with other texels than a frame last did. */
+    List<DrawnSurface> fresh() {
+        return loaded.entrySet().stream()
+                .filter(load -> !load.getKey().wasSent(load.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** Returns the inputs that have to be read back first. */
@@ -116,7 +135,7 @@ final class Plan {
     List<Command> commands(Predicate<DrawnSurface> loads, Predicate<Surface> isBack) {
         List<Command> commands = inputs.isEmpty() ? new ArrayList<>() : preamble(loads, isBack);
         for (Pass pass : passes) {
-            add(pass, pass.tally == null ? null : pass.tally.queryId, commands);
+            add(pass, pass.tally == null || !pass.epoch.equals(epoch) ? null : pass.tally.queryId, commands);
         }
         return commands;
     }

@@ -25,6 +25,9 @@ public final class Plane {
     /** The passes of the present epoch that have written it, in order. */
     final List<Pass> writers = new ArrayList<>();
 
+    /** Whether it has ever taken content that no pass gave it. */
+    boolean exchanged;
+
     private List<Piece> pieces; // they tile the image, and a list is never changed
 
     Plane(DrawnSurface surface, SurfaceImage image, int aspect) {
@@ -62,6 +65,7 @@ public final class Plane {
 
     /** Takes the content of a snapshot of this plane. */
     public void takeContent(Plane snapshot) {
+        exchanged = true;
         writers.clear();
         setPieces(snapshot.pieces);
     }
