@@ -40,6 +40,7 @@ export class Live {
   #drawing = false; // whether the picture is from the commands of this visit
   #startIsSlow = false;
   #overloaded = false;
+  #loosened = false; // whether the server has traded exactness for bytes
   #paused = false;
   #prefetched = false;
   #retryMillis = FIRST_RETRY_MILLIS;
@@ -179,6 +180,7 @@ export class Live {
     else if (message.type === 'source') this.#source = message.state;
     else if (message.type === 'pulse') this.#offered = message.frames;
     else if (message.type === 'overload') this.#overloaded = message.on;
+    else if (message.type === 'loosened') this.#loosened = message.times > 1;
     else if (message.type === 'unencodable') this.#missed(message);
     if (this.#source === 'waiting') this.#prefetch();
     this.#update();
@@ -206,6 +208,10 @@ export class Live {
       changed: () => this.#report(),
     });
     this.#transports = transports;
+    // The server keeps the picture exact to a part of a pixel, so it must know how small the pixels are.
+    this.#stage.onresize = () => socket.say({ type: 'size', ...this.#stage.size });
+    this.#stage.onresize();
+    this.#loosened = false;
     this.#source = '';
     this.#unencodable = undefined;
     this.#prefetched = this.#drawing = this.#startIsSlow = this.#overloaded = this.#paused = false;
@@ -262,6 +268,7 @@ export class Live {
     else if (pause) setStatus('idle', pause);
     else if (this.#paused) setStatus('busy', 'Showing video, since this scene is too much for the connection');
     else if (this.#fault) setStatus('bad', video.hidden ? this.#fault : `Showing video. ${this.#fault}`);
+    else if (this.#drawing && this.#loosened) setStatus('busy', `Live over ${NAMES[current]}, with less exact motion to fit the connection`);
     else setStatus(this.#drawing ? 'good' : 'busy', `${this.#drawing ? 'Live' : 'Loading'} over ${NAMES[current]}${excuse ? ` (${excuse})` : ''}`);
   }
 
@@ -285,6 +292,7 @@ export class Live {
     this.#transports?.close();
     this.#transports = undefined;
     this.#inputs?.abort();
+    this.#stage.onresize = () => {};
     showControl(null);
     offerSound(null);
     video.hidden = true;

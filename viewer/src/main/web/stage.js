@@ -18,6 +18,9 @@ export class Stage {
    * @type {{ width: number, height: number } | undefined}
    */
   source;
+  /** The size of the canvas in the screen's pixels. */
+  size = { width: 0, height: 0 };
+  onresize = () => {};
 
   /**
    * @param {Worker} worker
@@ -31,7 +34,9 @@ export class Stage {
       const exact = entry.devicePixelContentBoxSize?.[0];
       const width = exact?.inlineSize ?? Math.round(entry.contentRect.width * devicePixelRatio);
       const height = exact?.blockSize ?? Math.round(entry.contentRect.height * devicePixelRatio);
-      worker.postMessage({ type: 'resize', width: Math.max(1, width), height: Math.max(1, height) });
+      this.size = { width: Math.max(1, width), height: Math.max(1, height) };
+      worker.postMessage({ type: 'resize', ...this.size });
+      this.onresize();
     }).observe(stage);
     stage.addEventListener('pointermove', (event) => {
       if (!document.pointerLockElement) this.showCursorAt(isOnPicture(event) && this.contains(event) ? event : null);

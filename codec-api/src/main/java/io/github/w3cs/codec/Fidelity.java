@@ -23,7 +23,12 @@ public enum Fidelity {
     /** Holds the decoded frames of one stream, in order, to a promise. */
     public interface Check {
         /** {@return the first way in which the next frame breaks the promise, in words} */
-        Optional<String> difference(Frame original, Frame decoded);
+        default Optional<String> difference(Frame original, Frame decoded) {
+            return difference(original, decoded, 1);
+        }
+
+        /** {@return the same for a frame that was encoded at a {@linkplain Encoder#looseness looseness}} */
+        Optional<String> difference(Frame original, Frame decoded, int looseness);
     }
 
     /**
@@ -32,8 +37,9 @@ public enum Fidelity {
      */
     public Check newCheck(int protocol) {
         return switch (this) {
-            case EXACT -> Tolerance.EXACT::difference;
-            case POSITIONS -> Tolerance.ofProtocol(protocol)::difference;
+            case EXACT -> (original, decoded, _) -> Tolerance.EXACT.difference(original, decoded);
+            case POSITIONS ->
+                (original, decoded, _) -> Tolerance.ofProtocol(protocol).difference(original, decoded);
             case PICTURE -> new PictureAudit()::difference;
         };
     }

@@ -187,7 +187,7 @@ public final class Analysis {
             geometry.aim = geometry.limit;
             return;
         }
-        boolean unmoved = geometry.arrived != number && geometry.views == geometry.viewsBefore;
+        boolean unmoved = geometry.isUnmoved();
         // Whatever else moves, what stands still is not sent again for a smaller share.
         double times = unmoved ? Double.POSITIVE_INFINITY : REUSE;
         geometry.limit = budget(geometry, spending.pixels(geometry, times), spending.levels(geometry, times));

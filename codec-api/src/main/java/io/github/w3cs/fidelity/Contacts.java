@@ -22,7 +22,7 @@ final class Contacts {
     /** How many frames a verdict of touching stands for. */
     private static final int VERDICT_FRAMES = 16;
 
-    /** Two draws that both have this share of the viewport are tried in every frame. */
+    /** Two draws that both have this share of the viewport are tried in every frame in which either moves. */
     private static final double LARGE = 0.02;
 
     /** Footprints count as overlapping across a gap of this much of the viewport, or of their distance. */
@@ -51,6 +51,7 @@ final class Contacts {
         pixels = mostPixels;
         mostWork = touch.work + LEAST_WORK + (long) WORK_PER_DRAW * sightings.size();
         List<Sighting> sorted = new ArrayList<>(sightings);
+        sorted.removeIf(sighting -> sighting.draw.primitive().corners() < Primitives.TRIANGLE);
         sorted.sort(Comparator.comparingDouble(sighting -> sighting.footprint.left));
         long pairs = (long) PAIRS_PER_DRAW * sorted.size();
         for (int index = 0; index < sorted.size(); index++) {
@@ -95,29 +96,28 @@ final class Contacts {
         if (frame < verdict.touchingUntil) {
             return true;
         }
-        boolean large = Math.min(one.footprint.share(), other.footprint.share()) >= LARGE;
-        if (verdict.dueAt != frame && frame != verdict.touchingUntil && !large) {
+        boolean large = Math.min(one.footprint.share(), other.footprint.share()) >= LARGE
+                && !(one.geometry.isUnmoved() && other.geometry.isUnmoved());
+        boolean due = verdict.dueAt == frame || verdict.touchingUntil == frame;
+        if (!due && !large) {
             return false;
         } else if (touch.work > mostWork) {
             verdict.touchingUntil = frame + 1;
             return true;
-        } else if (probe(one, other) || (one != other && probe(other, one))) {
+        } else if (probe(one, other, due) || (one != other && probe(other, one, due))) {
             verdict.touchingUntil = frame + VERDICT_FRAMES;
             return true;
         }
         return false;
     }
 
-    private boolean probe(Sighting one, Sighting other) {
+    /** Seams come with what is drawn, so even between large draws they are looked for only when a verdict is due. */
+    private boolean probe(Sighting one, Sighting other, boolean due) {
         boolean keptEqual =
                 one.place == other.place && one.geometry.isWatched(frame) && other.geometry.isWatched(frame);
-        if (!keptEqual && touch.meets(one, other)) {
-            return true;
-        }
-        return one.draw.primitive().corners() == Primitives.TRIANGLE
-                && other.draw.primitive().corners() == Primitives.TRIANGLE
-                && (canFight(one.draw.state(), other.draw.state()) || canFight(other.draw.state(), one.draw.state()))
-                && touch.liesOn(one, other, pixels);
+        return (due && !keptEqual && touch.meets(one, other))
+                || ((canFight(one.draw.state(), other.draw.state()) || canFight(other.draw.state(), one.draw.state()))
+                        && touch.liesOn(one, other, pixels));
     }
 
     private static boolean canFight(State under, State over) {

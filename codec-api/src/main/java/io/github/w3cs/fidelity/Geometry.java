@@ -39,7 +39,7 @@ final class Geometry {
     /** Whether any needs its positions exact. */
     boolean fixed;
 
-    /** The largest of {@link Sighting#pixelsPerUnit}. */
+    /** The largest of {@link Sighting#pixelsPerUnit}. This and the exposure stand while it is unmoved. */
     double pixelsPerUnit;
 
     Exposure exposure = Exposure.NONE;
@@ -82,8 +82,6 @@ final class Geometry {
         lastDrawn = frame;
         Arrays.fill(gains, 0);
         fixed = false;
-        pixelsPerUnit = 0;
-        exposure = Exposure.NONE;
         viewsBefore = views;
         views = 0;
         only = null;
@@ -95,6 +93,11 @@ final class Geometry {
 
     boolean hasPositions() {
         return positioned;
+    }
+
+    /** Whether it is drawn just as in the frame before. */
+    boolean isUnmoved() {
+        return arrived != lastDrawn && views == viewsBefore;
     }
 
     boolean mayMove() {

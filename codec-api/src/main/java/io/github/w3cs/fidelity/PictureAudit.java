@@ -30,12 +30,14 @@ public final class PictureAudit {
     private final Coincidences coincidences = new Coincidences();
     private final double[] from = new double[Extent.AXES];
     private final double[] to = new double[Extent.AXES];
+    private double mostPixels;
 
     /** Makes an audit for one stream. */
     public PictureAudit() {}
 
-    /** {@return the first broken promise of the next frame, in words} */
-    public Optional<String> difference(Frame original, Frame decoded) {
+    /** {@return the first broken promise of the next frame, in words; it may be loosened so many times} */
+    public Optional<String> difference(Frame original, Frame decoded, int looseness) {
+        mostPixels = looseness * Staging.MOST_PIXELS;
         Optional<String> found =
                 Tolerance.EXACT.difference(original.withCommands(List.of()), decoded.withCommands(List.of()));
         List<Coincidences.Shown> shown = new ArrayList<>();
@@ -166,7 +168,7 @@ public final class PictureAudit {
         for (int vertex = 0; projection != null && vertex < draw.vertexCount(); vertex++) {
             double moved = pixelsMoved(
                     projection, Primitives.position(draw, vertex, from), Primitives.position(copy, vertex, to));
-            if (!(moved <= Staging.MOST_PIXELS)) {
+            if (!(moved <= mostPixels)) {
                 return String.format(Locale.ROOT, "vertex %d has moved by %.3f pixels", vertex, moved);
             }
         }

@@ -126,6 +126,7 @@ final class Staging {
         return !flat
                 && stretch.most() < MOST_UNEVEN * stretch.least()
                 && state.get(RenderState.FILLMODE) == FillMode.SOLID.id()
+                && (sighting.draw.primitive().corners() == Primitives.TRIANGLE || !isMarkedAsDecal(state))
                 && !state.isOn(RenderState.CLIPPLANEENABLE)
                 && (sighting.footprint.near <= 0
                         || (sighting.footprint.deepest > PLANE_MARGIN
@@ -148,9 +149,13 @@ final class Staging {
             contacts.fix(sightings, number, mostPixels);
             looks.survey(sightings, background);
         }
+        for (Geometry geometry : animated) {
+            geometry.exposure = geometry.isUnmoved() ? geometry.exposure : Exposure.NONE;
+            geometry.pixelsPerUnit = geometry.isUnmoved() ? geometry.pixelsPerUnit : 0;
+        }
         for (Sighting sighting : sightings) {
             Geometry geometry = sighting.geometry;
-            if (geometry.animated) {
+            if (geometry.animated && !geometry.isUnmoved()) {
                 geometry.exposure = geometry.exposure.plus(looks.exposure(sighting));
                 geometry.pixelsPerUnit =
                         geometry.fixed ? 0 : Math.max(geometry.pixelsPerUnit, sighting.pixelsPerUnit());

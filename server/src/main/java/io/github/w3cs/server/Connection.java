@@ -3,6 +3,7 @@ package io.github.w3cs.server;
 import com.grack.nanojson.JsonObject;
 import com.grack.nanojson.JsonParser;
 import com.grack.nanojson.JsonParserException;
+import io.github.w3cs.frame.Frame;
 import io.github.w3cs.server.net.WebTransportLink;
 import io.github.w3cs.server.rtc.RtcPeer;
 import io.github.w3cs.stream.Drop;
@@ -57,6 +58,9 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
     private boolean overloaded;
     private boolean loggedUnencodable;
     private @Nullable SourceState toldOfSource;
+    private int viewWidth;
+    private int viewHeight;
+    private int looseness = 1;
     private long decoded;
     private int lastDecoded;
 
@@ -165,6 +169,10 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
             case "webrtc-close" -> closePeer();
             case "video" -> wantsVideo = message.getBoolean("on", false);
             case "sound" -> wantsSound = message.getBoolean("on", false);
+            case "size" -> {
+                viewWidth = Math.clamp(message.getInt("width", 0), 0, Frame.MAX_SIZE);
+                viewHeight = Math.clamp(message.getInt("height", 0), 0, Frame.MAX_SIZE);
+            }
             case "pause" -> carriers.moveTo(carriers.current());
             case "answer", "candidate" -> {
                 if (peer != null) {
@@ -284,6 +292,24 @@ final class Connection implements Relay.Listener, RtcPeer.Listener {
             log("cannot be sent frame " + Integer.toUnsignedString(frameNumber) + ": " + fault.getMessage());
         }
         loggedUnencodable = true;
+    }
+
+    @Override
+    public void loosened(int times) {
+        if (times != looseness) {
+            looseness = times;
+            socket.say("loosened", Map.of("times", times));
+        }
+    }
+
+    @Override
+    public int viewWidth() {
+        return viewWidth;
+    }
+
+    @Override
+    public int viewHeight() {
+        return viewHeight;
     }
 
     @Override

@@ -42,8 +42,9 @@ public final class FrameComparison {
         Tolerance allowed =
                 tolerance == null ? Tolerance.ofProtocol(stream.hello().protocol()) : tolerance;
         tolerance = allowed;
-        Fidelity.Check check =
-                fidelity == Fidelity.PICTURE ? fidelity.newCheck(stream.hello().protocol()) : allowed::difference;
+        Fidelity.Check check = fidelity == Fidelity.PICTURE
+                ? fidelity.newCheck(stream.hello().protocol())
+                : (one, other, _) -> allowed.difference(one, other);
         try (Backlog backlog = Backlog.inOrder()) {
             for (; frame != null; frame = stream.next()) {
                 Frame actual = frame;

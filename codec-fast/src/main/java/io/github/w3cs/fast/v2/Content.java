@@ -2,7 +2,6 @@ package io.github.w3cs.fast.v2;
 
 import io.github.w3cs.fast.v2.format.Entry;
 import io.github.w3cs.fast.v2.format.Parts;
-import io.github.w3cs.fast.v2.format.Planes;
 import io.github.w3cs.fidelity.Budget;
 import io.github.w3cs.frame.Blob;
 import io.github.w3cs.frame.Indices;
@@ -25,9 +24,8 @@ final class Content {
     /** No entry of vertices is further than this from the value. */
     Budget budget = Budget.EXACT;
 
-    /** The decoded vertices, if their positions may be off. Every entry has the same positions. */
-    @Nullable
-    Planes held;
+    /** The words of the decoded positions, row after row, if they may be off. Every entry has the same. */
+    int @Nullable [] held;
 
     // For {@link Steadiness}: the first and the last of a run of frames that have drawn these vertices exactly.
     int arrived;

@@ -2,7 +2,7 @@ package io.github.w3cs.fast.v2;
 
 import static io.github.w3cs.fast.v2.PointMap.LANES;
 
-import io.github.w3cs.fast.v2.format.Planes;
+import io.github.w3cs.fast.v2.format.VertexEntry;
 import io.github.w3cs.fast.v2.search.Pins;
 import io.github.w3cs.fidelity.Allowance;
 import io.github.w3cs.frame.Blob;
@@ -33,7 +33,7 @@ final class Steadiness {
         PointMap points() {
             for (Content content : unindexed) {
                 Blob source = content.blob();
-                Planes held = content.held;
+                int[] held = content.held;
                 int stride = content.stride();
                 points.reserve(source.size() / stride);
                 for (int row = 0, at = 0; at < source.size(); row++, at += stride) {
@@ -43,7 +43,7 @@ final class Steadiness {
                     if (held == null) {
                         points.add(x, y, z, x, y, z);
                     } else {
-                        points.add(x, y, z, held.word(0, 0, row), held.word(0, 1, row), held.word(0, 2, row));
+                        points.add(x, y, z, held[LANES * row], held[LANES * row + 1], held[LANES * row + 2]);
                     }
                 }
             }
@@ -163,11 +163,11 @@ final class Steadiness {
     /** Whether decoded vertices have the positions that some points hold, where those are within a limit. */
     private static boolean agrees(Content content, PointMap points, float limit) {
         Blob source = content.blob();
-        Planes held = content.held;
+        int[] held = content.held;
         for (int row = 0, at = 0; at < source.size(); row++, at += content.stride()) {
             int entry = find(points, source, at, limit);
             for (int lane = 0; entry >= 0 && lane < LANES; lane++) {
-                int word = held == null ? source.intAt(at + Float.BYTES * lane) : held.word(0, lane, row);
+                int word = held == null ? source.intAt(at + Float.BYTES * lane) : held[LANES * row + lane];
                 if (word != points.held(entry, lane)) {
                     return false;
                 }
@@ -216,9 +216,9 @@ final class Steadiness {
     Pins pins(Content content) {
         Pending waiting = pending.get(content);
         Pins pins = waiting != null ? waiting.pins : new Pins(content.blob(), content.stride());
-        Planes held = content.held;
+        int[] held = content.held;
         for (int row = 0; held != null && row < pins.rows; row++) {
-            pins.pin(row, held.word(0, 0, row), held.word(0, 1, row), held.word(0, 2, row));
+            pins.pin(row, held[LANES * row], held[LANES * row + 1], held[LANES * row + 2]);
         }
         for (Site site : waiting == null ? List.<Site>of() : waiting.sites) {
             if (site.members.size() > 1) {
@@ -229,16 +229,24 @@ final class Steadiness {
     }
 
     /** Takes note of what pending vertices were decoded to. */
-    void coded(Content content, Planes held) {
+    void coded(Content content, VertexEntry entry) {
         Pending waiting = pending.remove(content);
         if (waiting != null) {
+            Blob decoded = entry.blob();
+            int stride = decoded.size() / entry.rows;
+            int[] held = new int[LANES * entry.rows];
+            for (int row = 0; row < entry.rows; row++) {
+                for (int lane = 0; lane < LANES; lane++) {
+                    held[LANES * row + lane] = decoded.intAt(row * stride + Float.BYTES * lane);
+                }
+            }
             content.held = held;
             waiting.sites.forEach(site -> site.unindexed.add(content));
             double most = content.budget.at(0);
-            for (int row = 0; waiting.pins.any() && row < held.rows; row++) {
+            for (int row = 0; waiting.pins.any() && row < entry.rows; row++) {
                 for (int lane = 0; waiting.pins.isPinned(row) && lane < LANES; lane++) {
                     double error = error(
-                            held.word(0, lane, row),
+                            held[LANES * row + lane],
                             content.blob().floatAt(row * content.stride() + Float.BYTES * lane));
                     most = error > most ? error : most;
                 }

@@ -114,7 +114,7 @@ final class VertexCatalog {
     }
 
     void add(Content content, VertexEntry entry) {
-        steadiness.coded(content, entry.planes);
+        steadiness.coded(content, entry);
         // An eviction since it was resolved may have taken it out.
         List<Content> known = variantsOf(content.value);
         if (known.size() < MOST_VARIANTS && !known.contains(content)) {

@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An encoder that works on an executor, one frame at a time, while its owner's thread goes on. */
 final class EncoderLane {
-    /** The messages of a frame, or why there are none. */
+    /** The messages of a frame, and how loose its picture is; or why there are none. */
     record Result(
             int frameNumber,
             List<Message> messages,
+            int looseness,
             @Nullable Throwable fault) {}
 
     private final Encoder encoder;
@@ -44,15 +45,16 @@ final class EncoderLane {
         news.clear();
         work = CompletableFuture.supplyAsync(() -> encode(calls, frame), executor)
                 .exceptionally(fault ->
-                        new Result(frame.number(), List.of(), Objects.requireNonNullElse(fault.getCause(), fault)));
+                        new Result(frame.number(), List.of(), 1, Objects.requireNonNullElse(fault.getCause(), fault)));
     }
 
     private Result encode(List<Consumer<Encoder>> calls, Frame frame) {
         calls.forEach(call -> call.accept(encoder));
         try {
-            return new Result(frame.number(), encoder.encode(frame), null);
+            int looseness = encoder.looseness();
+            return new Result(frame.number(), encoder.encode(frame), looseness, null);
         } catch (W3csException fault) {
-            return new Result(frame.number(), List.of(), fault);
+            return new Result(frame.number(), List.of(), 1, fault);
         }
     }
 

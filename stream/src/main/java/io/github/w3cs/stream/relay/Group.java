@@ -24,6 +24,7 @@ final class Group {
 
     private final EncoderLane lane;
     private final Map<Integer, Set<Viewer>> awaited = new LinkedHashMap<>();
+    private final Capacity capacity = new Capacity();
     private long lastOffer;
     private int lastNumber;
     private int lastRecovery;
@@ -48,12 +49,34 @@ final class Group {
         return lastOffer != offer;
     }
 
+    /** Hears that the offer with this count is about to be replaced. */
+    void closeOffer(long offer) {
+        capacity.offered(hasStarted() && lacks(offer) && !lane.isBusy());
+    }
+
     /** Encodes a frame, but only once a viewer can take it: until then a newer one may replace it at no cost. */
     void encodeIfWanted(Frame frame, long offer, long now) {
         if (lacks(offer) && !lane.isBusy() && viewers.stream().anyMatch(viewer -> viewer.outbox.isReady(now))) {
             lastOffer = offer;
+            tellOfViewers();
             lane.start(frame);
         }
+    }
+
+    private void tellOfViewers() {
+        int width = viewers.stream()
+                .mapToInt(viewer -> viewer.listener.viewWidth())
+                .max()
+                .orElse(0);
+        int height = viewers.stream()
+                .mapToInt(viewer -> viewer.listener.viewHeight())
+                .max()
+                .orElse(0);
+        int rate = capacity.bytesPerFrame();
+        lane.tell(encoder -> {
+            encoder.setViewSize(width, height);
+            encoder.limitRate(rate);
+        });
     }
 
     /** Sends what the encoder has finished, and returns the fault that has broken the encoder, if any. */
@@ -71,7 +94,8 @@ final class Group {
             if (awaited.size() > MOST_UNACKNOWLEDGED) {
                 awaited.remove(awaited.keySet().iterator().next());
             }
-            viewers.forEach(viewer -> viewer.send(result.messages(), now));
+            capacity.sent(result.messages());
+            viewers.forEach(viewer -> viewer.send(result.messages(), result.looseness(), now));
         }
         viewers.forEach(viewer -> viewer.outbox.pump(now));
         return null;

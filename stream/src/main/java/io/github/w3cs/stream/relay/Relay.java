@@ -2,6 +2,7 @@ package io.github.w3cs.stream.relay;
 
 import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.Control;
+import io.github.w3cs.codec.Encoder;
 import io.github.w3cs.codec.EncoderOptions;
 import io.github.w3cs.frame.Frame;
 import io.github.w3cs.stream.Channel;
@@ -45,6 +46,19 @@ public final class Relay implements AutoCloseable {
 
         /** Tells that the viewer has decoded a frame; perhaps more than once. */
         default void acknowledged(int frameNumber) {}
+
+        /** Tells the {@linkplain Encoder#looseness looseness} of the viewer's first frame, and each change of it. */
+        default void loosened(int looseness) {}
+
+        /** {@return the width in pixels of the area in which the viewer draws, or 0 if that is not known} */
+        default int viewWidth() {
+            return 0;
+        }
+
+        /** {@return the height of that area} */
+        default int viewHeight() {
+            return 0;
+        }
 
         /** Tells that the viewer's session is over. It gets another if it says HELLO again. */
         default void failed(String cause) {}
@@ -96,6 +110,7 @@ public final class Relay implements AutoCloseable {
                 viewer.listener.dropped(replaced.number(), Drop.CONGESTION);
             }
         });
+        new HashSet<>(seats.values()).forEach(group -> group.closeOffer(offers));
         newest = frame;
         offers++;
         regroup(now);

@@ -32,6 +32,7 @@ public final class Viewer {
 
     private double strikes;
     private int splits;
+    private int toldLooseness; // 0 until its first frame
     private long aloneUntil = Micros.LONG_AGO;
 
     Viewer(Link link, Relay.Listener listener) {
@@ -47,7 +48,11 @@ public final class Viewer {
         }
     }
 
-    void send(List<Message> messages, long now) {
+    void send(List<Message> messages, int looseness, long now) {
+        if (looseness != toldLooseness) {
+            toldLooseness = looseness;
+            listener.loosened(looseness);
+        }
         List<Integer> replaced = outbox.add(messages, now);
         listener.sent(
                 messages.getLast().header().frameNumber(),

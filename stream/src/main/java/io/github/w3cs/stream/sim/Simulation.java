@@ -33,7 +33,7 @@ public final class Simulation implements AutoCloseable {
 
     private static final long REFRESH = Micros.SECOND / 60;
 
-    private record Offer(Frame frame, long time) {}
+    private record Offer(Frame frame, long time, int looseness) {}
 
     private record Decoded(Frame frame, long time) {}
 
@@ -52,6 +52,7 @@ public final class Simulation implements AutoCloseable {
     private @Nullable Decoded undrawn;
     private boolean running;
     private long offered;
+    private int looseness = 1;
     private long shown;
     private long wrong;
     private long lastShown;
@@ -78,6 +79,17 @@ public final class Simulation implements AutoCloseable {
         var ends = new VirtualViewer.Ends(codec, decoding, pack == null ? List.of() : pack.digests(), served);
         viewer = new VirtualViewer(timeline, relay, conditions, ends, this::decoded) {
             @Override
+            public void loosened(int times) {
+                looseness = times;
+            }
+
+            @Override
+            public void sent(int frameNumber, long bytes) {
+                super.sent(frameNumber, bytes);
+                undecided.computeIfPresent(frameNumber, (_, offer) -> new Offer(offer.frame, offer.time, looseness));
+            }
+
+            @Override
             public void dropped(int frameNumber, Drop reason) {
                 drop(frameNumber, reason);
             }
@@ -103,7 +115,7 @@ public final class Simulation implements AutoCloseable {
      */
     public List<Frame> play(Frame frame) throws IOException {
         offered++;
-        undecided.put(frame.number(), new Offer(frame, timeline.now()));
+        undecided.put(frame.number(), new Offer(frame, timeline.now(), 1));
         relay.offer(frame, timeline.now());
         if (running) {
             timeline.runFor(interval);
@@ -165,7 +177,10 @@ public final class Simulation implements AutoCloseable {
 
     private void show(Frame frame, long now) {
         Offer offer = undecided.remove(frame.number());
-        wrong += offer == null || check.difference(offer.frame, frame).isPresent() ? 1 : 0;
+        wrong += offer == null
+                        || check.difference(offer.frame, frame, offer.looseness).isPresent()
+                ? 1
+                : 0;
         if (++shown == 1) {
             startTime = now;
             startBytes = viewer.down.carriedBytes() + viewer.fetchedBytes;
