@@ -48,6 +48,9 @@ class GettersTest {
                         0xFFFE0300,
                         0xFFFF0300,
                         DeviceCaps.SIMULTANEOUS_TARGETS);
+        assertThat(caps.getInt(32) & 0x200)
+                .as("CLIPTLVERTS, as renderers clip in screen space")
+                .isNotZero();
         assertThat(eight.getDeviceCaps().remaining()).isEqualTo(212);
         assertThat(eight.getDeviceCaps().getInt(204)).isEqualTo(0xFFFF0104);
     }

@@ -50,10 +50,10 @@ final class CapsStruct {
                 .putInt(0x80000001) // PresentationIntervals: IMMEDIATE and ONE
                 .putInt(3) // CursorCaps: COLOR and LOWRES
                 .putInt(0x9AEF0) // DevCaps: all memories, DRAWPRIMITIVES2EX, HWTRANSFORMANDLIGHT and HWRASTERIZATION
-                // PrimitiveMiscCaps: MASKZ, all culling, COLORWRITEENABLE, TSSARGTEMP and BLENDOP;
-                // INDEPENDENTWRITEMASKS,
-                // PERSTAGECONSTANT, SEPARATEALPHABLEND, MRTINDEPENDENTBITDEPTHS and MRTPOSTPIXELSHADERBLENDING
-                .putInt(0xCF2 | since9(0xEC000))
+                // PrimitiveMiscCaps: MASKZ, all culling, COLORWRITEENABLE, CLIPTLVERTS, TSSARGTEMP and BLENDOP;
+                // INDEPENDENTWRITEMASKS, PERSTAGECONSTANT, SEPARATEALPHABLEND, MRTINDEPENDENTBITDEPTHS and
+                // MRTPOSTPIXELSHADERBLENDING
+                .putInt(0xEF2 | since9(0xEC000))
                 // RasterCaps: ZTEST, FOGVERTEX, FOGTABLE, MIPMAPLODBIAS, FOGRANGE, ANISOTROPY, WFOG, ZFOG and
                 // COLORPERSPECTIVE; SCISSORTEST and both depth biases, or ZBIAS
                 .putInt(0x732190 | (isNine ? 0x7000000 : 0x4000))
