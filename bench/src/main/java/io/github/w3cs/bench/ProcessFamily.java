@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -17,6 +18,9 @@ final class ProcessFamily implements AutoCloseable {
     static final Predicate<String> JVM = command -> command.startsWith("java ") || command.contains("/bin/java ");
     static final Predicate<String> GAME = command -> command.matches("\\S*replay\\.exe .*");
     static final Predicate<String> ALL = _ -> true;
+
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
+    private static final int MOST_LOOKS = 50;
 
     private final String mark = UUID.randomUUID().toString();
     private final Process process;
@@ -72,13 +76,18 @@ final class ProcessFamily implements AutoCloseable {
         }
     }
 
-    /** Lets the command finish, so that Wine has ended before the next one starts it on another display. */
+    /** Lets the command finish by itself. */
     void finish() throws InterruptedException {
         process.waitFor();
     }
 
+    /** Waits for them to end, since the next Wine would connect to a server that is on its way out. */
     @Override
     public void close() {
         members(ALL).forEach(ProcessHandle::destroy);
+        for (int looks = 0; looks < MOST_LOOKS && members(ALL).findAny().isPresent(); looks++) {
+            LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+        }
+        members(ALL).forEach(ProcessHandle::destroyForcibly);
     }
 }
