@@ -9,6 +9,8 @@ module io.github.w3cs.fast {
     requires static jdk.incubator.vector;
     requires static org.jspecify;
 
+    exports io.github.w3cs.fast;
+
     provides io.github.w3cs.codec.Codec with
             io.github.w3cs.fast.FastCodec;
 }

@@ -10,6 +10,7 @@ module io.github.w3cs.reference {
     requires com.github.luben.zstd_jni;
     requires com.grack.nanojson;
 
+    exports io.github.w3cs.reference;
     exports io.github.w3cs.reference.transport to
             io.github.w3cs.fuzz;
     exports io.github.w3cs.reference.v1 to

@@ -36,6 +36,7 @@ public final class ShaderCost {
         int count = -1;
     }
 
+    /** Finds the nested blocks of a shader. */
     public ShaderCost(Shader shader) {
         code = shader.code();
         Deque<Block> open = new ArrayDeque<>();

@@ -10,9 +10,13 @@ public final class Polygon {
 
     private static final int PLANES = 6;
 
+    /** The floats of each corner in turn. */
     public float[] corners = new float[0];
+    /** How many corners there are. */
     public int count;
+    /** How many floats a corner has. */
     public int stride;
+
     private float[] next = new float[0];
 
     /** Makes room for corners, which the caller then fills in. */

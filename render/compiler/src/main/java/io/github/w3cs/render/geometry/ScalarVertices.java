@@ -11,6 +11,7 @@ import java.util.function.IntFunction;
 
 /** Runs a vertex shader one vertex at a time, and joins what it gives into primitives. */
 public final class ScalarVertices {
+    /** What a shaded vertex holds. */
     public final ShadedLayout layout;
 
     private final Interpreter interpreter;
@@ -20,6 +21,7 @@ public final class ScalarVertices {
 
     private final float[] result;
 
+    /** Prepares to run a program's vertex shader. */
     public ScalarVertices(Program program, RasterState raster) {
         layout = new ShadedLayout(program, raster);
         result = new float[layout.stride];

@@ -16,11 +16,14 @@ public final class ShadedLayout {
     /** The number of floats in the position. */
     public static final int POSITION = 4;
 
+    /** How the vertices are rasterized. */
     public final RasterState raster;
     /** The position, the varyings, and the point size if there is one. */
     public final List<Input> fields = new ArrayList<>();
 
+    /** How many floats a vertex has. */
     public final int stride;
+    /** How many of them are varyings. */
     public final int varyings;
 
     final boolean hasPointSize;
@@ -29,6 +32,7 @@ public final class ShadedLayout {
     final int[] spriteU;
     final int[] spriteV;
 
+    /** Lays out what a program's vertex shader gives. */
     public ShadedLayout(Program program, RasterState raster) {
         this.raster = raster;
         IntStream.range(0, POSITION).forEach(axis -> fields.add(new Input(Semantic.POSITION, axis)));

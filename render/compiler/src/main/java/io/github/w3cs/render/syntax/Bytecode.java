@@ -74,7 +74,7 @@ public final class Bytecode {
         return blocks.targetOf(call);
     }
 
-    /** {@return assembly text, which {@link Assembler} turns back into the same instructions} */
+    /** {@return assembly text, which {@code Assembler} turns back into the same instructions} */
     public String disassemble() {
         return Disassembler.text(profile, statements);
     }
