@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -133,8 +135,14 @@ final class Session implements Closeable {
                 return;
             }
             UnixProcess.end(List.of(server)); // it saves the registry
-            UnixProcess.kill(marked(GAME_MARK, UnixProcess::isWineService));
         }
+        // Some services outlive their server, whoever has ended it.
+        Set<String> served = UnixProcess.all().stream()
+                .filter(UnixProcess::isWineServer)
+                .map(server -> server.variable("WINEPREFIX"))
+                .collect(Collectors.toSet());
+        UnixProcess.kill(marked(
+                GAME_MARK, process -> process.isWineService() && !served.contains(process.variable("WINEPREFIX"))));
     }
 
     @Override
