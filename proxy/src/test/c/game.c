@@ -1,5 +1,5 @@
 /* A Windows program that does what games do to Direct3D, a frame for each habit. D3D is 8 or 9.
-   The variable SCENE picks what it does. Its exit status is 0, or the line of the check that failed. */
+   The variable SCENE picks what it does. It leaves a status in a file: 0, or the line of the check that failed. */
 #include <windows.h>
 #if D3D == 8
 #include <d3d8.h>
@@ -14,7 +14,7 @@
 #define SET_SAMPLER(state, value) CALL(device, SetSamplerState, 0, D3DSAMP_##state, value)
 #endif
 
-#define CHECK(condition) ((condition) ? (void)0 : ExitProcess(__LINE__))
+#define CHECK(condition) ((condition) ? (void)0 : (report(__LINE__), ExitProcess(1)))
 #define CALL(object, method, ...) CHECK(SUCCEEDED((object)->lpVtbl->method(object, ##__VA_ARGS__)))
 #define RELEASE(object) (object)->lpVtbl->Release(object)
 
@@ -34,6 +34,13 @@ struct vertex {
 static TYPE() *direct3d;
 static TYPE(Device) *device;
 static D3DPRESENT_PARAMETERS parameters;
+
+/* An exit status has only 8 bits, and is lost when Wine's server kills a process that is slow to exit. */
+static void report(DWORD status) {
+    HANDLE file = CreateFileA("status", GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, 0, NULL);
+    DWORD written;
+    WriteFile(file, &status, sizeof status, &written, NULL);
+}
 
 static void set_quad(struct vertex *quad, int left, int top, int edge, DWORD color) {
     for (int i = 0; i < 4; i++) {
@@ -410,8 +417,10 @@ void mainCRTStartup(void) {
         }
         if (!lstrcmpA(scene, "killed")) {
             ordinary_draws();
+            report(3);
             TerminateProcess(GetCurrentProcess(), 3);
         }
     }
+    report(0);
     ExitProcess(0);
 }

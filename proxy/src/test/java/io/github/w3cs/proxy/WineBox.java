@@ -3,6 +3,7 @@ package io.github.w3cs.proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.w3cs.frame.Blob;
 import io.github.w3cs.proxy.build.WindowsCompiler;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,12 +45,16 @@ final class WineBox implements AutoCloseable {
                 "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;d3d8,d3d9=n,b");
     }
 
-    /** Runs a scene of the game, and returns its exit status. */
+    /** Runs a scene of the game, and returns the status that it reports. */
     int play(int version, String scene, Map<String, String> variables) throws IOException, InterruptedException {
         var command = new ProcessBuilder("wine", "game" + version + ".exe");
         command.environment().putAll(variables);
         command.environment().put("SCENE", scene);
-        return run(command);
+        Path status = folder.resolve("status");
+        Files.deleteIfExists(status);
+        run(command);
+        assertThat(status).as("the status of a game that has not crashed").exists();
+        return Blob.adopt(Files.readAllBytes(status)).intAt(0);
     }
 
     @Override
@@ -63,7 +68,7 @@ final class WineBox implements AutoCloseable {
         }
     }
 
-    private int run(ProcessBuilder command) throws IOException, InterruptedException {
+    private void run(ProcessBuilder command) throws IOException, InterruptedException {
         command.environment().putAll(environment);
         Process process = command.directory(folder.toFile())
                 .redirectErrorStream(true)
@@ -73,7 +78,6 @@ final class WineBox implements AutoCloseable {
             assertThat(process.waitFor(5, TimeUnit.MINUTES))
                     .as("the game has ended")
                     .isTrue();
-            return process.exitValue();
         } finally {
             process.destroyForcibly();
         }
@@ -85,7 +89,7 @@ final class WineBox implements AutoCloseable {
                         List.of(
                                 direct3d,
                                 "kernel32 CreateThread@24 ExitProcess@4 GetCurrentProcess@0 GetEnvironmentVariableA@12",
-                                "kernel32 lstrcmpA@8 TerminateProcess@8 WaitForSingleObject@8",
+                                "kernel32 CreateFileA@28 lstrcmpA@8 WriteFile@20 TerminateProcess@8 WaitForSingleObject@8",
                                 "msvcrt memcpy memset",
                                 "user32 CreateWindowExA@48 MoveWindow@24"),
                         List.of(
