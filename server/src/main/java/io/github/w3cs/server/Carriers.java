@@ -109,8 +109,8 @@ final class Carriers {
         }
 
         @Override
-        public boolean seesLoss() {
-            return link.seesLoss();
+        public double loss(double reported) {
+            return link.loss(reported);
         }
 
         @Override

@@ -26,8 +26,8 @@ public interface Link {
         return false;
     }
 
-    /** {@return whether the transport knows that it loses packets, so that parity starts before a frame is lost} */
-    default boolean seesLoss() {
-        return false;
+    /** {@return the share of lost packets to add parity for; a transport may know sooner than the receiver reports it} */
+    default double loss(double reported) {
+        return reported;
     }
 }

@@ -178,8 +178,8 @@ public final class WebTransportLink implements Link {
     }
 
     @Override
-    public boolean seesLoss() {
-        return paced.seesLoss();
+    public double loss(double reported) {
+        return paced.loss(reported);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.w3cs.stream.pace;
 
+import io.github.w3cs.stream.parity.ShardWriter;
 import io.github.w3cs.stream.support.Micros;
 import java.util.Arrays;
 
@@ -23,7 +24,7 @@ final class DelayWindow {
     private static final int HEADROOM = 3;
     private static final double PACING_GAIN = 2;
     private static final int DATAGRAMS_TO_JUDGE = 40;
-    private static final int LOSS_MEMORY = 400; // datagrams
+    private static final int LOSS_MEMORY = 300; // datagrams
     private static final double HEAVY_LOSS = 0.2;
     private static final double BACK_OFF = 0.7;
 
@@ -35,6 +36,7 @@ final class DelayWindow {
     private long lastQueue = Micros.LONG_AGO;
     private long lastBackOff = Micros.LONG_AGO;
     private long lastRoom;
+    private boolean isFull;
     private long peakLoad;
     private long peakSince;
     private int datagrams;
@@ -63,11 +65,12 @@ final class DelayWindow {
         long standing = Arrays.stream(samples).min().orElseThrow();
         long queue = standing - emptyRoundTrip;
         lastQueue = queue > ALLOWED_QUEUE / 2 ? now : lastQueue;
+        isFull = now - lastQueue <= CALM;
         double fit = (double) (emptyRoundTrip + ALLOWED_QUEUE) / standing;
         if (queue > ALLOWED_QUEUE) {
             shrinkTo(load * fit, (double) confirmed / Math.max(1, load));
         } else if (roundTrip - emptyRoundTrip <= ALLOWED_QUEUE) {
-            grow(load, Math.min(confirmed, MOST_GROWTH), now - lastQueue > CALM ? 1 : Math.min(1, fit - 1));
+            grow(load, Math.min(confirmed, MOST_GROWTH), isFull ? Math.min(1, fit - 1) : 1);
         }
         lastRoom = queue < 2 * ALLOWED_QUEUE || sampled == 1 ? now : lastRoom;
         if (now - lastRoom > FOREIGN_AFTER) {
@@ -97,9 +100,9 @@ final class DelayWindow {
         }
     }
 
-    /** Returns whether datagrams were lost lately. */
-    boolean seesLoss() {
-        return sinceLoss < LOSS_MEMORY;
+    /** Parity starts at the first loss. On a full link it costs frames, so there it stops soon after the last. */
+    double loss(double reported) {
+        return sinceLoss < LOSS_MEMORY ? Math.max(reported, ShardWriter.LEAST_LOSS) : isFull ? 0 : reported;
     }
 
     /** Takes the fate of the datagrams between two marks. */

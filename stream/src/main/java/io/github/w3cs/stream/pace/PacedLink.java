@@ -125,8 +125,8 @@ public final class PacedLink implements Link {
     }
 
     @Override
-    public boolean seesLoss() {
-        return window.seesLoss();
+    public double loss(double reported) {
+        return window.loss(reported);
     }
 
     /** While the window is full, it counts as one message more: a frame that was made now would only grow old here. */

@@ -168,6 +168,9 @@ final class Session implements ReorderWindow.Exit {
 
     @Override
     public void dropped(int frameNumber, Drop reason) {
+        if (reason != Drop.STALE) {
+            uplink.giveUp(frameNumber);
+        }
         tally.count(reason, 1);
         listener.dropped(frameNumber, reason);
     }

@@ -4,6 +4,7 @@ import io.github.w3cs.codec.Codec;
 import io.github.w3cs.codec.Control;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Link;
+import io.github.w3cs.stream.parity.GivenUp;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.stream.parity.Shard;
 import io.github.w3cs.stream.parity.ShardWriter;
@@ -80,6 +81,10 @@ final class Uplink {
         // On an ordered channel, one lost ACK would hold back the next ones.
         boolean unordered = meter.loss(now) > 0 && frame.role() != FrameRole.RECOVERY;
         say(unordered ? Channel.FRAME : Channel.CONTROL, new Control.Ack(new ArrayList<>(recentFrames), List.of()));
+    }
+
+    void giveUp(int frameNumber) {
+        link.send(Channel.FRAME, new GivenUp(frameNumber).toBytes());
     }
 
     void askForRecovery(int frameNumber, long now) {

@@ -55,7 +55,7 @@ final class Outbox {
     }
 
     private double loss() {
-        return link.seesLoss() ? Math.max(reportedLoss, ShardWriter.LEAST_LOSS) : reportedLoss;
+        return link.loss(reportedLoss);
     }
 
     boolean isReady(long now) {

@@ -8,6 +8,7 @@ import io.github.w3cs.frame.Frame;
 import io.github.w3cs.stream.Channel;
 import io.github.w3cs.stream.Drop;
 import io.github.w3cs.stream.Link;
+import io.github.w3cs.stream.parity.GivenUp;
 import io.github.w3cs.stream.parity.Probe;
 import io.github.w3cs.stream.parity.Shard;
 import io.github.w3cs.stream.support.Micros;
@@ -120,6 +121,7 @@ public final class Relay implements AutoCloseable {
     /** Takes a message from a viewer, on any channel. Call {@link #pump} after a batch of them. */
     public void receive(Viewer viewer, byte[] message, long now) {
         Probe probe = Probe.parse(message);
+        GivenUp givenUp = GivenUp.parse(message);
         Shard shard = viewer.outbox.link.maxMessageBytes() < Shard.LARGEST_HELLO ? Shard.parse(message) : null;
         if (probe != null) {
             viewer.outbox.setLoss(probe.loss());
@@ -127,6 +129,8 @@ public final class Relay implements AutoCloseable {
             if (viewer.outbox.link.buffered() < Outbox.LINK_BUFFER_BYTES) {
                 viewer.outbox.link.send(Channel.FRAME, message);
             }
+        } else if (givenUp != null) {
+            viewer.outbox.window.givenUp(givenUp.frameNumber());
         } else if (shard != null) {
             viewer.shards.accept(shard).forEach(envelope -> receiveControl(viewer, envelope, now));
         } else {

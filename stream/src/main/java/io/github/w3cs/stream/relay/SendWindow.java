@@ -10,7 +10,7 @@ import java.util.Deque;
  * link has shown it can deliver within the path's own round trip and a short allowance.
  */
 final class SendWindow {
-    private static final long ALLOWED_QUEUE = 100 * Micros.MILLISECOND;
+    private static final long ALLOWED_QUEUE = 60 * Micros.MILLISECOND;
     private static final long OVERDUE = 200 * Micros.MILLISECOND; // beyond one retransmission on most paths
     private static final long LATE = 40 * Micros.MILLISECOND;
     private static final long CALM = Micros.SECOND;
@@ -52,6 +52,18 @@ final class SendWindow {
             if (flight.frameNumber == frameNumber) {
                 measure(flight, Math.max(1, now - flight.sentAt));
             }
+        }
+    }
+
+    /** The newest flight stays, but weighs nothing: if no frame follows it, its silence makes it go again. */
+    void givenUp(int frameNumber) {
+        Flight last = null;
+        while (!flights.isEmpty() && flights.element().frameNumber - frameNumber <= 0) {
+            last = flights.remove();
+            inFlight -= last.bytes;
+        }
+        if (last != null && flights.isEmpty()) {
+            flights.add(new Flight(last.frameNumber, last.sentAt, 0, last.load));
         }
     }
 
