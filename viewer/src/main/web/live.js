@@ -55,8 +55,11 @@ export class Live {
   constructor(worker, stage, transport) {
     this.#worker = worker;
     this.#stage = stage;
-    menu.value = transport && Object.hasOwn(NAMES, transport) ? transport : 'auto';
-    menu.onchange = () => this.#transports?.prefer(menu.value);
+    menu.value = [...menu.options].find(({ value }) => value === transport)?.value ?? 'auto';
+    menu.onchange = () => {
+      this.#transports?.prefer(menu.value);
+      this.#update();
+    };
     video.onloadeddata = () => this.#update();
     element('transport-choice').hidden = false;
     showCard('Connecting', '', true);
@@ -241,7 +244,7 @@ export class Live {
   #update() {
     const transports = this.#transports;
     if (!transports) return;
-    const pauses = this.#overloaded && transports.mayHaveVideo;
+    const pauses = (this.#overloaded || menu.value === 'video') && transports.mayHaveVideo;
     if (pauses !== this.#paused) {
       this.#paused = pauses;
       this.#drawing = false;
@@ -266,7 +269,7 @@ export class Live {
     if (!this.#stage.source) this.#fillEmptyStage(pause);
     if (this.#socket.isSilent) setStatus('bad', 'The connection is lost. Waiting for the server');
     else if (pause) setStatus('idle', pause);
-    else if (this.#paused) setStatus('busy', 'Showing video, since this scene is too much for the connection');
+    else if (this.#paused) setStatus('busy', `Showing video${this.#overloaded ? ', since this scene is too much for the connection' : ''}`);
     else if (this.#fault) setStatus('bad', video.hidden ? this.#fault : `Showing video. ${this.#fault}`);
     else if (this.#drawing && this.#loosened) setStatus('busy', `Live over ${NAMES[current]}, with less exact motion to fit the connection`);
     else setStatus(this.#drawing ? 'good' : 'busy', `${this.#drawing ? 'Live' : 'Loading'} over ${NAMES[current]}${excuse ? ` (${excuse})` : ''}`);

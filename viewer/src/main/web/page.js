@@ -1,5 +1,6 @@
 // @ts-nocheck
 // Joins the controls, the worker and the connection. docs/viewer.md lists the settings that the address may carry.
+import { releaseWorker, worker } from './boot.js';
 import { Controls } from './controls.js';
 import { Inspecting } from './inspecting.js';
 import { Live } from './live.js';
@@ -8,7 +9,6 @@ import { $, notify, setStatus, showCard, showFigures } from './ui.js';
 
 const MOST_LOSSES = 5;
 const settings = new URLSearchParams(location.search);
-const worker = new Worker('worker.js', { type: 'module' });
 const stage = new Stage(worker, settings.get('executor'));
 const controls = new Controls(worker, settings);
 const inspecting = new Inspecting(worker, controls, settings);
@@ -113,6 +113,7 @@ const events = {
 worker.onmessage = ({ data }) => events[data.type](data);
 worker.onerror = ({ message }) =>
   giveUp('The viewer cannot start', message || 'Its files are incomplete. Building them needs npm.');
+releaseWorker();
 window.w3csWorker = worker;
 
 $('executor').onchange = () => {

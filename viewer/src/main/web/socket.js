@@ -1,4 +1,5 @@
 // The WebSocket. It is the visit itself, carries all text, and can carry the frames. It notices a link that is cut in silence.
+import { openSocket } from './boot.js';
 
 /**
  * A way for frames to come.
@@ -25,7 +26,7 @@ const ABNORMAL_CLOSURE = 1006;
 
 /** @implements {Carrier} */
 export class Socket {
-  #socket = new WebSocket(new URL('socket', location.href).href.replace(/^http/, 'ws'));
+  #socket = openSocket();
   #events;
   #timer;
   #ticksWithoutSocket = 0;
@@ -34,7 +35,6 @@ export class Socket {
   /** @param {SocketEvents} events */
   constructor(events) {
     this.#events = events;
-    this.#socket.binaryType = 'arraybuffer';
     this.#socket.onmessage = ({ data }) => {
       this.#ticksWithoutSocket = 0;
       this.heard();
