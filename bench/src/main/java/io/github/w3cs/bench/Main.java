@@ -27,6 +27,7 @@ public final class Main implements Callable<Integer> {
         IMPORT,
         BROWSER,
         RENDER,
+        NETWORK,
         LOSS,
         START,
         RELAY,
@@ -52,6 +53,12 @@ public final class Main implements Callable<Integer> {
 
     @Option(names = "--renderers", split = ",", description = "Which to time. The default is ${DEFAULT-VALUE}.")
     private List<String> renderers = List.of("software", "gl");
+
+    @Option(names = "--carriers", split = ",", description = "Any of ${COMPLETION-CANDIDATES}. The default is all.")
+    private List<NetworkReport.Carrier> carriers = List.of(NetworkReport.Carrier.values());
+
+    @Option(names = "--links", split = ",", description = "Any of ${COMPLETION-CANDIDATES}. The default is all.")
+    private List<Impairment> links = List.of(Impairment.values());
 
     @Option(names = "--peer", description = "A program that times a capture on Wine, if it exists.")
     private Path peer = ROOT.resolve("../shared/oracle/run");
@@ -108,6 +115,7 @@ public final class Main implements Callable<Integer> {
                 case RENDER -> RenderReport.times(work(), chosen, renderers, peer);
                 case SHADERS -> RenderReport.shaders(scenes.isEmpty() ? Scenes.SHADED : scenes);
                 case BROWSER -> BrowserReport.times(ROOT, chosen);
+                case NETWORK -> NetworkReport.measure(carriers, links, chosen);
                 case LOSS -> StreamReport.loss(chosen);
                 case START -> StreamReport.start(chosen, work());
                 case RELAY -> StreamReport.relay(chosen);
