@@ -72,7 +72,7 @@ class MishapsTest {
                 tab.page.workers().getFirst().evaluate(BREAK_WEBGPU);
                 tab.page.waitForSelector("body[data-executor=webgl2][data-frame]");
                 tab.assertShows(first.show(Scene.FRAMES.getFirst()));
-                first.show(STILL);
+                tab.assertShows(first.show(STILL)); // only a clear, which fills the canvas
 
                 router.bytesASecond = 0;
                 tab.awaitStatus("The connection is lost");

@@ -34,6 +34,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     private final GlSurfaces surfaces;
     private final Gl.@Nullable Queries queries;
     private boolean counting;
+    private boolean endsInClear;
 
     GlDevice(Gl gl) {
         this.gl = gl;
@@ -168,6 +169,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
         gl.depthMask(true);
         gl.stencilMask(0xFF);
         gl.clearColor(fill.red(), fill.green(), fill.blue(), fill.alpha());
+        endsInClear |= (flags & Clear.TARGET) != 0;
         gl.clearDepth(depth);
         gl.clearStencil(stencil);
         gl.clear(((flags & Clear.TARGET) == 0 ? 0 : GlEnums.COLOR_BUFFER_BIT)
@@ -177,6 +179,7 @@ final class GlDevice implements GpuDevice<GlPipeline> {
 
     @Override
     public void draw(GlPipeline pipeline, DrawCall call) {
+        endsInClear = false;
 
         state.apply(pipeline, call);
         int uniformBytes = pipeline.state.program().uniformBytes();
@@ -223,6 +226,9 @@ final class GlDevice implements GpuDevice<GlPipeline> {
     @Override
     public void present(Surface surface) {
         gl.colorMask(true, true, true, true);
+        if (endsInClear) {
+            surfaces.settle(surface);
+        }
         surfaces.present(surface);
     }
 

@@ -86,6 +86,12 @@ final class GlSurfaces {
         blit(source, 0, source.height());
     }
 
+    /** Reads one pixel. Without that, Chromium can show black for a surface whose last change was a clear of all of it. */
+    void settle(Surface surface) {
+        readFrom(surface.image());
+        gl.readPixels(0, 0, 1, 1, GlEnums.RGBA, GlEnums.UNSIGNED_BYTE, new int[1]);
+    }
+
     /** Copies to the canvas, whose row 0 is the bottom. */
     void present(Surface surface) {
         gl.bindFramebuffer(GlEnums.DRAW_FRAMEBUFFER, 0);
