@@ -39,10 +39,7 @@ final class RecordCommand extends Verb {
 
     private Status record(Terminal terminal, Game game) throws IOException, InterruptedException {
         try (FrameSink sink = transcoding.open(terminal, EncoderOptions.plainCapture(), game.file())) {
-            Status status = options.play(game, 0, frame -> {
-                sink.write(frame);
-                return true;
-            });
+            Status status = play(terminal, game, sink);
             String outcome = sink.commitIfAny();
             JsonObject facts = JsonObject.builder()
                     .value("frames", sink.frames())
@@ -53,6 +50,23 @@ final class RecordCommand extends Verb {
             transcoding.report().print(terminal, facts, () -> terminal.warn(outcome));
             terminal.flush();
             return status;
+        }
+    }
+
+    /** A run that fails late cannot be had again, so its frames are kept. */
+    private Status play(Terminal terminal, Game game, FrameSink sink) throws IOException, InterruptedException {
+        try {
+            return options.play(game, 0, frame -> {
+                sink.write(frame);
+                return true;
+            });
+        } catch (IOException failure) {
+            try {
+                terminal.warn(sink.commitIfAny());
+            } catch (IOException _) {
+                // The output itself has failed, which the first failure says.
+            }
+            throw failure;
         }
     }
 }

@@ -79,6 +79,28 @@ class RecordTest {
     }
 
     @Test
+    void aRunThatFailsLateKeepsItsFramesAndTheGameSeesNoSecret() throws Exception {
+        // After the game, a DLL of another release greets the run: the magic, the token, and an unknown version.
+        Path wine = Files.writeString(folder.resolve("my-wine"), """
+                #!/bin/bash
+                [[ -n $W3CS_PROXY ]] || exec wine "$@"
+                echo "token: $W3CS_CONTROL_TOKEN."
+                wine "$@"
+                printf 'W3CS%s0000' "${W3CS_PROXY#*:}" >"/dev/tcp/127.0.0.1/${W3CS_PROXY%:*}"
+                exec sleep 60
+                """);
+        assertThat(wine.toFile().setExecutable(true)).isTrue();
+        Map<String, String> chosen = Map.of("WINE", wine.toString(), "W3CS_CONTROL_TOKEN", "secret");
+        try (GameRun run = new GameRun(
+                folder, variables -> variables.putAll(chosen), "record", "-o", capture, puppet, "play", 6)) {
+            run.assertEnds(1);
+            assertThat(run.nextLine()).isEqualTo("token: .");
+            assertThat(run.errors()).contains("of another release");
+            assertThat(framesOfPuppet()).isEqualTo(6);
+        }
+    }
+
+    @Test
     void aKilledGameLeavesEveryFrame() throws Exception {
         try (GameRun run = startPausingAfter(9)) {
             run.processes().forEach((process, command) -> {

@@ -30,6 +30,10 @@ final class Session implements Closeable {
     private static final String GAME_MARK = "W3CS_SESSION";
     private static final String HELPER_MARK = "W3CS_SESSION_HELPER";
 
+    /** A game has no use for these, and might put them in a crash report. */
+    private static final Set<String> SERVER_SECRETS =
+            Set.of("W3CS_VIEW_TOKEN", "W3CS_CONTROL_TOKEN", "W3CS_TURN_SECRET");
+
     final Path folder;
 
     private final List<DllLoan> loans = new ArrayList<>();
@@ -90,13 +94,17 @@ final class Session implements Closeable {
 
     /** Starts a server for the game to use. What it says of its troubles goes to a file. */
     Process startHelper(ProcessBuilder command, Path log) throws IOException {
-        command.environment().put(HELPER_MARK, folder.toString());
-        return command.redirectError(log.toFile()).start();
+        return start(command.redirectError(log.toFile()), HELPER_MARK);
     }
 
     /** Starts Wine. */
     Process startWine(ProcessBuilder command) throws IOException {
-        command.environment().put(GAME_MARK, folder.toString());
+        return start(command, GAME_MARK);
+    }
+
+    private Process start(ProcessBuilder command, String mark) throws IOException {
+        command.environment().keySet().removeAll(SERVER_SECRETS);
+        command.environment().put(mark, folder.toString());
         return command.start();
     }
 
@@ -130,19 +138,17 @@ final class Session implements Closeable {
         List<UnixProcess> everyone = UnixProcess.all();
         for (UnixProcess server : marked(GAME_MARK, UnixProcess::isWineServer)) {
             if (everyone.stream()
-                    .anyMatch(other -> other.isApplication()
-                            && other.variable("WINEPREFIX").equals(server.variable("WINEPREFIX")))) {
+                    .anyMatch(other -> other.isApplication() && other.prefix().equals(server.prefix()))) {
                 return;
             }
             UnixProcess.end(List.of(server)); // it saves the registry
         }
         // Some services outlive their server, whoever has ended it.
-        Set<String> served = UnixProcess.all().stream()
+        Set<Path> served = UnixProcess.all().stream()
                 .filter(UnixProcess::isWineServer)
-                .map(server -> server.variable("WINEPREFIX"))
+                .map(UnixProcess::prefix)
                 .collect(Collectors.toSet());
-        UnixProcess.kill(marked(
-                GAME_MARK, process -> process.isWineService() && !served.contains(process.variable("WINEPREFIX"))));
+        UnixProcess.kill(marked(GAME_MARK, process -> process.isWineService() && !served.contains(process.prefix())));
     }
 
     @Override

@@ -56,6 +56,17 @@ record UnixProcess(ProcessHandle handle, String name, List<String> environment) 
                 .orElse("");
     }
 
+    /** Returns the Wine prefix that it uses, spelt the same for every process that uses that one. */
+    Path prefix() {
+        String chosen = variable("WINEPREFIX");
+        Path prefix = chosen.isEmpty() ? Path.of(variable("HOME"), ".wine") : Path.of(chosen);
+        try {
+            return prefix.toRealPath();
+        } catch (IOException gone) {
+            return prefix.normalize();
+        }
+    }
+
     boolean isWineServer() {
         return WINE_SERVER.matcher(name).matches();
     }

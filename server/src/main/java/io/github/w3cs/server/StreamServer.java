@@ -12,9 +12,11 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +40,6 @@ public final class StreamServer implements Closeable {
     private final @Nullable Tls tls;
     private final int port;
     private final OptionalInt metricsPort;
-    private int connections;
 
     private StreamServer(ServerOptions options, Access access, Hub hub) throws IOException {
         this.options = options;
@@ -53,8 +54,11 @@ public final class StreamServer implements Closeable {
                 ? Tls.from(options.certificate, options.key, hub::log)
                 : options.selfSigned ? Tls.selfSigned(reachable, hub::log) : null;
         Routes routes = new Routes(access, hub);
-        Channel listener =
-                hub.sockets.listen(new InetSocketAddress(bound, options.port), socket -> accept(socket, routes, tls));
+        // Each port counts its own connections, so that strangers on the public one cannot shut out a health probe.
+        Set<Channel> visitors = new HashSet<>();
+        Set<Channel> monitors = new HashSet<>();
+        Channel listener = hub.sockets.listen(
+                new InetSocketAddress(bound, options.port), socket -> accept(socket, visitors, routes, tls));
         port = portOf(listener);
         hub.openWebTransport(bound, port, routes::open);
         listener.config().setAutoRead(true); // only now, so that the first viewer is told of every transport
@@ -62,7 +66,8 @@ public final class StreamServer implements Closeable {
             metricsPort = OptionalInt.empty();
         } else {
             Channel monitor = hub.sockets.listen(
-                    new InetSocketAddress(bound, options.metricsPort), socket -> accept(socket, monitoring(), null));
+                    new InetSocketAddress(bound, options.metricsPort),
+                    socket -> accept(socket, monitors, monitoring(), null));
             monitor.config().setAutoRead(true);
             metricsPort = OptionalInt.of(portOf(monitor));
         }
@@ -91,9 +96,10 @@ public final class StreamServer implements Closeable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // nothing waits for a connection to close
-    private void accept(Channel socket, HttpConnection.Site site, @Nullable Tls secured) {
-        socket.closeFuture().addListener(_ -> connections--);
-        if (++connections > SPARE_CONNECTIONS + (long) options.maxViewers * CONNECTIONS_PER_VIEWER) {
+    private void accept(Channel socket, Set<Channel> open, HttpConnection.Site site, @Nullable Tls secured) {
+        open.add(socket);
+        socket.closeFuture().addListener(_ -> open.remove(socket));
+        if (open.size() > SPARE_CONNECTIONS + (long) options.maxViewers * CONNECTIONS_PER_VIEWER) {
             socket.close();
             return;
         }

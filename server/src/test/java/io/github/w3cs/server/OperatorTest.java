@@ -12,6 +12,7 @@ import io.github.w3cs.server.rig.Needs;
 import io.github.w3cs.server.rig.PrivateNetwork;
 import java.io.ByteArrayInputStream;
 import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -22,6 +23,7 @@ import java.nio.file.attribute.FileTime;
 import java.security.KeyStore;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -98,6 +100,27 @@ class OperatorTest {
         }
         assertThatIllegalArgumentException().isThrownBy(() -> options.tokens("short", null));
         assertThatIllegalArgumentException().isThrownBy(() -> options.tokens(VIEW, VIEW));
+    }
+
+    @Test
+    void aCrowdOnThePublicPortDoesNotShutOutTheHealthProbe() throws Exception {
+        List<Socket> crowd = new ArrayList<>();
+        try (StreamServer server = StreamServer.start(options.metricsPort(0), Codec.preferred())) {
+            while (crowd.size() < 400) {
+                crowd.add(new Socket(
+                        InetAddress.getLoopbackAddress(), server.viewUrl().getPort()));
+            }
+            assertThat(crowd.getLast().getInputStream().read())
+                    .as("the port is full")
+                    .isEqualTo(-1);
+            assertThat(get(Client.HTTP, server.metricsUrl().orElseThrow().resolve("/healthz"))
+                            .statusCode())
+                    .isEqualTo(200);
+        } finally {
+            for (Socket socket : crowd) {
+                socket.close();
+            }
+        }
     }
 
     @Test
