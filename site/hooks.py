@@ -15,9 +15,11 @@ GENERATED = [
 
 
 def on_config(config):
-    """The README's table of pages is the navigation."""
-    pages = re.findall(r"^\| \[(.+?)\]\((\S+\.md)\)", (ROOT / "README.md").read_text(), re.M)
-    config["nav"] = [{"Home": "README.md"}, {"Javadoc": "javadoc/index.html"}, {"Manual": [{title: path} for title, path in pages]}, {"Generated": GENERATED}]
+    """The README's tables of pages, one for each task, are the navigation."""
+    config["nav"] = [{"Home": "README.md"}, {"Javadoc": "javadoc/index.html"}]
+    for task, table in re.findall(r"^### (.+)\n\n((?:\|.*\n)+)", (ROOT / "README.md").read_text(), re.M):
+        config["nav"].append({task: [{title: path} for title, path in re.findall(r"^\| \[(.+?)\]\((\S+\.md)\)", table, re.M)]})
+    config["nav"].append({"Generated": GENERATED})
 
 
 def on_page_markdown(markdown, page, config, files):
