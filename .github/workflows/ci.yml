@@ -15,10 +15,11 @@ jobs:
     container:
       image: debian:12
       options: --privileged # the WebRTC tests make network namespaces
-    timeout-minutes: 45
+    timeout-minutes: 75
     steps:
-      - run: apt-get update -q && apt-get install -qy --no-install-recommends ca-certificates git
+      - run: apt-get update -q && apt-get install -qy --no-install-recommends ca-certificates git libatomic1
       - uses: actions/checkout@v4
+      - uses: ./.github/actions/maven-and-node
       - uses: actions/setup-java@v4
         with:
           distribution: temurin

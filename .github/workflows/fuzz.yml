@@ -14,6 +14,7 @@ jobs:
     timeout-minutes: 180
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/actions/maven-and-node
       - uses: actions/setup-java@v4
         with:
           distribution: temurin

@@ -13,6 +13,7 @@ jobs:
     environment: release
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/actions/maven-and-node
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
@@ -21,6 +22,8 @@ jobs:
           server-username: CENTRAL_USERNAME
           server-password: CENTRAL_PASSWORD
           gpg-private-key: ${{ secrets.GPG_PRIVATE_KEY }}
+      # Without these the build would leave out the proxy DLLs.
+      - run: sudo apt-get update -q && sudo apt-get install -qy clang lld llvm mingw-w64-common
       - run: mvn -B -ntp versions:set -DnewVersion="${GITHUB_REF_NAME#v}" -DgenerateBackupPoms=false
       - run: env -u CI mvn -B -ntp -Prelease,dist deploy
         env:
