@@ -35,7 +35,11 @@ class TermsTest {
                 new Capabilities(Set.of(Feature.LAYERED_TEXTURES), Set.copyOf(TextureFormat.BASIC), 2048, 2048), 0);
         assertThat(weak.capabilities())
                 .containsExactlyInAnyOrder(
-                        Capability.BUFFER_CONTENT, Capability.CLEAR_RECTANGLES, Capability.CLIP_PLANES);
+                        Capability.BUFFER_CONTENT,
+                        Capability.CLEAR_RECTANGLES,
+                        Capability.CLIP_PLANES,
+                        Capability.DERIVED_TEXTURES,
+                        Capability.INDEX_COPIES);
         assertThat(weak.limits().get(Limit.TEXTURE_SIZE)).isEqualTo(2048);
     }
 

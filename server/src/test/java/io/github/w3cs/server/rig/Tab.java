@@ -57,18 +57,24 @@ public final class Tab {
 
     /** Sizes the window so that the stage has a picture's size, and checks that it comes to show that picture. */
     public void assertShows(Picture expected) throws IOException {
-        for (BoundingBox stage = stage();
-                stage.width != expected.width() || stage.height != expected.height();
-                stage = stage()) {
-            page.setViewportSize(expected.width(), expected.height() + page.viewportSize().height - (int) stage.height);
-        }
         Difference difference;
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40);
         do {
-            difference = Difference.between(expected, screenshot());
+            difference = Difference.between(expected, screenshotAt(expected.width(), expected.height()));
         } while (!difference.isSlight() && System.nanoTime() < deadline);
         System.out.println(page.getAttribute("body", "data-executor") + ": " + difference);
         assertThat(difference).as(page.innerText("#status")).matches(Difference::isSlight);
+    }
+
+    /** The header grows when a stream starts and its buttons appear, so the window is sized for each screenshot. */
+    private Picture screenshotAt(int width, int height) throws IOException {
+        while (true) {
+            BoundingBox stage = stage();
+            if (stage.width == width && stage.height == height) {
+                return picture(page.screenshot(new Page.ScreenshotOptions().setClip(stage.x, stage.y, width, height)));
+            }
+            page.setViewportSize(width, height + page.viewportSize().height - (int) stage.height);
+        }
     }
 
     public BoundingBox stage() {
