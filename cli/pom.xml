@@ -263,26 +263,7 @@
       </dependencies>
       <build>
         <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>bash</executable>
-                  <arguments>
-                    <argument>-c</argument>
-                    <argument>W3CS_JAR=target/w3cs-cli.jar src/dist/bin/w3cs completion</argument>
-                  </arguments>
-                  <outputFile>${project.build.directory}/w3cs.bash</outputFile>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
+          <!-- First, so that the libraries are in place when the next plug-in starts the command line. -->
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <executions>
@@ -319,6 +300,26 @@
                       <classifier>windows-x86_64</classifier>
                     </artifactItem>
                   </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>bash</executable>
+                  <arguments>
+                    <argument>-c</argument>
+                    <argument>W3CS_JAR=target/w3cs-cli.jar src/dist/bin/w3cs completion</argument>
+                  </arguments>
+                  <outputFile>${project.build.directory}/w3cs.bash</outputFile>
                 </configuration>
               </execution>
             </executions>
