@@ -62,7 +62,10 @@ final class RecordCommand extends Verb {
             });
         } catch (IOException failure) {
             try {
-                terminal.warn(sink.commitIfAny());
+                String outcome = sink.commitIfAny();
+                if (sink.frames() > 0) {
+                    terminal.warn(outcome);
+                }
             } catch (IOException _) {
                 // The output itself has failed, which the first failure says.
             }
