@@ -12,7 +12,6 @@ import io.github.w3cs.codec.Codec;
 import io.github.w3cs.tck.run.Kit;
 import io.github.w3cs.tck.run.KnownFailures;
 import io.github.w3cs.tck.run.Report;
-import io.github.w3cs.tck.run.Result;
 import io.github.w3cs.tck.run.RunOptions;
 import io.github.w3cs.tck.run.Selection;
 import java.io.IOException;
@@ -22,7 +21,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -117,10 +115,9 @@ final class TckCommand extends Verb {
         }
         RunOptions options = options(selection);
         Output.folder(output);
-        Consumer<Result> progress = _ -> {};
         Report results = subject.codec != null
-                ? Kit.run(named(subject.codec), options, progress)
-                : Kit.run(List.of("sh", "-c", Objects.requireNonNull(subject.command)), options, progress);
+                ? Kit.run(named(subject.codec), options, _ -> {})
+                : Kit.run(List.of("sh", "-c", Objects.requireNonNull(subject.command)), options, _ -> {});
         Output.write(terminal, output.resolve("junit.xml"), results.toJUnitXml().getBytes(UTF_8));
         Output.write(terminal, output.resolve("report.json"), (results.toJson() + "\n").getBytes(UTF_8));
         Output.write(terminal, output.resolve("report.html"), results.toHtml().getBytes(UTF_8));

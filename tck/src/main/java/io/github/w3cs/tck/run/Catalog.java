@@ -20,6 +20,7 @@ final class Catalog {
     private record Test(List<String> needs, Function<Setup, TestExecutionResult> body) {}
 
     private static final Map<String, Test> TESTS = allTests();
+    private static final List<String> FEATURES = allFeatures();
 
     private Catalog() {}
 
@@ -35,6 +36,10 @@ final class Catalog {
 
     /** Returns every feature that a test needs, the basic ones first. */
     static List<String> features() {
+        return FEATURES;
+    }
+
+    private static List<String> allFeatures() {
         Stream<String> basic =
                 Stream.of(Feature.DECODE, Feature.FILES, Feature.protocol(2), Feature.CONTROL, Feature.ENCODE);
         return Stream.concat(
